@@ -1,0 +1,18 @@
+#pragma once
+
+#include <span>
+#include <string_view>
+
+#include "support/bytes.h"
+
+namespace nine {
+
+// To standard output. These throw if it cannot be written.
+void print(std::span<const ByteView> pieces);
+void print(std::string_view text);
+
+void print_to_stderr(std::string_view text);
+
+bool stderr_has_colour();
+
+}  // namespace nine

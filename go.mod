@@ -1,0 +1,3 @@
+module nine
+
+go 1.26

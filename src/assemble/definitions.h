@@ -1,0 +1,50 @@
+// Declares symbols, and stores what DATA and GLOBL say.
+#pragma once
+
+#include <cstdint>
+#include <string_view>
+
+#include "goobj/object.h"
+#include "support/buffer.h"
+#include "syntax/statement.h"
+#include "target/target.h"
+
+namespace nine {
+
+class Definitions {
+ public:
+  Definitions(const TargetContext& context, goobj::Object& object) : context_(context), object_(object) {}
+
+  // All of these throw a Problem for a wrong statement.
+  goobj::SymbolId declare_function(const Statement& text);
+  void declare_variable(const Statement& globl);
+  void add_data(const Statement& data, std::string_view string);
+
+  // Counts bytes of code or data against the limit.
+  void count_bytes(size_t count, Location where);
+
+  // The symbol for NO_LOCAL_POINTERS.
+  NameId empty_pointer_map();
+
+  void finish_file();
+
+ private:
+  struct Record {
+    Location declared_at = Location::None;
+    Location last_data = Location::None;
+    uint32_t data_end = 0;
+  };
+
+  Record& record_of(goobj::SymbolId id);
+  goobj::SymbolId declare(const Operand& name);
+  uint8_t* reserve(const Statement& data, goobj::SymbolId id);
+  void store_address(const Statement& data, goobj::SymbolId id);
+
+  TargetContext context_;
+  goobj::Object& object_;
+  Buffer<Record> records_;  // By SymbolId.
+  size_t total_bytes_ = 0;
+  NameId empty_pointer_map_ = NameId::None;
+};
+
+}  // namespace nine

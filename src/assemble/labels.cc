@@ -1,0 +1,109 @@
+#include "assemble/labels.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <optional>
+
+#include "support/text.h"
+#include "syntax/advice.h"
+
+namespace nine {
+
+void Labels::attach_pending(size_t statement) {
+  by_name_.pad_to(names_.size());
+  std::optional<Problem> repeated;
+  for (const Operand& label : pending_) {
+    if (const Definition* earlier = find(label.name)) {
+      repeated = {label.location,
+                  fmt::format("this function already has a label {}", as_typed(names_.text(label.name))),
+                  "a label inside a macro is defined by each call; pass its name as an argument",
+                  {{earlier->location, "it is here"}}};
+      if (!Sources::is_expanded(label.location)) repeated->fix.clear();
+      continue;
+    }
+    by_name_[std::to_underlying(label.name)] = {function_, static_cast<uint32_t>(statement), label.location};
+    defined_.push_back(label.name);
+    hides_register_ |= names_.register_named(label.name) != Register::None;
+  }
+  pending_.clear();
+  if (repeated) throw std::move(*repeated);
+}
+
+void Labels::start_function() {
+  ++function_;
+  defined_.clear();
+  hides_register_ = false;
+}
+
+const Labels::Definition* Labels::find(NameId name) const {
+  const size_t index = std::to_underlying(name);
+  return index < by_name_.size() && by_name_[index].function == function_ ? &by_name_[index] : nullptr;
+}
+
+void Labels::resolve(std::span<const Statement> statements, size_t index) const {
+  const Statement& statement = statements[index];
+  if (hides_register_) check_register_target(statement);
+  for (Operand& operand : statement.operands()) {
+    if (operand.kind != OperandKind::Label && operand.kind != OperandKind::Relative) continue;
+    const size_t target = operand.kind == OperandKind::Label ? find_target(operand)
+                                                             : index + static_cast<size_t>(operand.value);
+    if (target >= statements.size() || statements[target].mnemonic == Mnemonic::End) {
+      fail(operand.location, "this branch leaves the function",
+           fmt::format("n(PC) counts statements, not bytes: here n can be from -{} to {}", index,
+                       statements.size() - 1 - index));
+    }
+    operand = {
+        .value = static_cast<int64_t>(target), .location = operand.location, .kind = OperandKind::Branch};
+  }
+}
+
+size_t Labels::find_target(const Operand& label) const {
+  const Definition* definition = find(label.name);
+  if (definition == nullptr) fail_undefined(label);
+  if (label.value != 0)
+    fail(label.location, "a label cannot have an offset", "put another label at the target");
+  return definition->statement;
+}
+
+// JMP R8 goes through the register, even beside a label R8.
+void Labels::check_register_target(const Statement& statement) const {
+  if (statement.count == 0 || statement.last().kind != OperandKind::Register ||
+      !names_.vocabulary().takes_label(statement.mnemonic))
+    return;
+  for (const NameId name : defined_) {
+    if (names_.register_named(name) != statement.last().reg) continue;
+    diagnostics_.miscompilation(
+        {statement.last().location,
+         fmt::format("{} is a register's name, so this does not go to the label", names_.text(name)),
+         "give the label another name",
+         {{find(name)->location, "the label is here"}}},
+        statement.place.location);
+  }
+}
+
+void Labels::fail_undefined(const Operand& label) const {
+  const std::string name = as_typed(names_.text(label.name));
+  Problem problem{label.location, fmt::format("this function has no label {}", name)};
+  const size_t index = std::to_underlying(label.name);
+  if (const auto last = std::ranges::find(pending_, label.name, &Operand::name); last != pending_.end()) {
+    problem.notes.push_back({last->location, "no instruction follows this one"});
+    problem.fix = "put RET or another instruction after the label";
+    throw std::move(problem);
+  }
+  NearestName nearest(name);
+  for (const NameId other : defined_) nearest.offer(names_.text(other));
+  if (names_.text(label.name).contains('.') || label.linkage == Linkage::Static) {
+    problem.fix = "a function needs (SB) after its name";
+  } else if (const Register reg = names_.vocabulary().find_foreign_register(name);
+             nearest.best().empty() && reg != Register::None) {
+    problem.fix = fmt::format("Go's name for that register is {}", names_.vocabulary().register_name(reg));
+  } else if (!nearest.best().empty()) {
+    problem.fix = fmt::format("did you mean {}?", nearest.best());
+  } else if (index < by_name_.size() && by_name_[index].function != 0) {
+    problem.notes.push_back({by_name_[index].location, "this one belongs to another function"});
+  }
+  throw std::move(problem);
+}
+
+}  // namespace nine

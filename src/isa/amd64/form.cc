@@ -1,0 +1,14 @@
+#include "isa/amd64/form.h"
+
+namespace nine::amd64 {
+namespace {
+
+constexpr Form kTable[] = {
+#include "isa/amd64/forms.inc"
+};
+
+}  // namespace
+
+constinit const std::span<const Form> kForms = kTable;
+
+}  // namespace nine::amd64

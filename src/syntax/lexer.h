@@ -1,0 +1,54 @@
+// Go's assembler takes its numbers, strings and comments from the Go language. Names may also
+// hold · and ∕, which stand for the . and / of a package path.
+#pragma once
+
+#include <array>
+#include <span>
+#include <string>
+
+#include "source/sources.h"
+#include "syntax/names.h"
+#include "syntax/scan.h"
+#include "syntax/token.h"
+
+namespace nine {
+
+class Lexer {
+ public:
+  struct Batch {
+    std::span<const Token> tokens;  // Valid until the next batch is read.
+    bool is_statement;              // It is whole, and holds nothing for the preprocessor.
+  };
+
+  Lexer(const SourceFile& file, Names& names);
+
+  // The tokens up to and including the next line end, semicolon or label's colon.
+  Batch read_batch();
+
+ private:
+  static constexpr size_t kBatchSize = 64;
+
+  // A token that the fast paths leave, and where it ends. A comment may give no token.
+  struct Scanned {
+    const char* end;
+    TokenKind kind;
+    uint64_t value = 0;
+    bool is_plain = true;
+    bool is_blank = false;
+  };
+
+  Scanned scan_irregular(const char* start);
+  Scanned scan_comment(const char* start) const;
+  Scanned scan_quoted(const char* start) const;
+  Scanned scan_unicode_name(const char* start);
+
+  Names& names_;
+  const char* begin_;
+  const char* end_;
+  Location start_location_;
+  scan::Starts starts_;
+  std::string name_text_;
+  std::array<Token, kBatchSize> batch_;
+};
+
+}  // namespace nine

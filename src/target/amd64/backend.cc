@@ -1,0 +1,118 @@
+// A statement passes through up to three stages: the Expander makes it single instructions, the
+// StackTracker gives them their stack offsets, and the Emitter selects and encodes each. Nine in
+// ten statements need only the last. Layout then sizes the branches.
+
+#include "target/amd64/backend.h"
+
+#include <array>
+
+#include "target/amd64/emitter.h"
+#include "target/amd64/expander.h"
+#include "target/amd64/frame.h"
+#include "target/amd64/got_register.h"
+#include "target/amd64/layout.h"
+#include "target/amd64/mnemonics.h"
+#include "target/amd64/prologue.h"
+#include "target/amd64/registers.h"
+#include "target/amd64/stack_tracker.h"
+#include "target/amd64/vocabulary.h"
+#include "target/amd64/windows_unwind.h"
+#include "target/jump_threading.h"
+#include "target/statement_guard.h"
+
+namespace nine::amd64 {
+namespace {
+
+// The mnemonics that an earlier stage looks at whatever their operands.
+constexpr auto kNeedsAllStages = [] {
+  using namespace op;
+  std::array<bool, kCount> needs{};
+  std::fill_n(needs.begin(), std::to_underlying(Mnemonic::FirstOfTarget), true);
+  for (const Mnemonic mnemonic : {ADJSP, BYTE, WORD, LONG, QUAD, PUSHQ, PUSHW, PUSHFQ, PUSHFW, POPQ, POPW,
+                                  POPFQ, POPFW, CMPPD, CMPPS, CMPSD, CMPSS}) {
+    needs[std::to_underlying(mnemonic)] = true;
+  }
+  return needs;
+}();
+
+bool needs_only_encoding(const Statement& statement) {
+  bool is_special = kNeedsAllStages[std::to_underlying(statement.mnemonic)];
+  for (const Operand& operand : statement.operands()) {
+    is_special |= operand.kind > OperandKind::Memory;
+    is_special |= operand.anchor != Anchor::None;
+    is_special |= operand.reg == kTLS;
+    is_special |= operand.index == kTLS;
+    is_special |= operand.is(kSP);
+  }
+  return !is_special;
+}
+
+class Amd64Backend final : public Backend {
+ public:
+  explicit Amd64Backend(const TargetContext& context)
+      : context_{context, TlsModel(context.platform.system, context.options.is_shared)} {
+    // Plan 9's thread-local base is defined in assembly, where the linker's rules on names would hide it.
+    if (context.platform.system == System::Plan9)
+      context.symbols[context.symbols.find("_privates")].is_linkname = true;
+  }
+
+  void assemble(const Function& function, Code& code) override {
+    if (context_.options.links_dynamically && !function.has_errors) check_got_register(function, context_);
+    thread_jumps(function.statements);
+    const Frame frame = plan_frame(function, context_.names, code.facts);
+
+    layout_.reset();
+    Emitter emitter(context_, code, layout_);
+    StackTracker stack(context_, frame, code, emitter);
+    Expander expander(context_, stack);
+    Prologue prologue(context_, function.text(), frame, code, expander, stack);
+    if (function.has_errors) stack.distrust_depth();
+
+    code.marks[0] = 0;
+    emitter.emit(function.text());
+    prologue.add_entry();
+    for (const Statement& statement : function.implied) emitter.emit(statement);
+    StatementGuard guard(context_.diagnostics);
+    for (size_t index = 1; index < function.statements.size(); ++index) {
+      const Statement& statement = function.statements[index];
+      code.marks[index] = code.next_step();
+      const bool succeeded = guard.run(statement.place, [&] {
+        if (needs_only_encoding(statement) && !emitter.is_in_tls_sequence()) {
+          emitter.emit_instruction(statement);
+        } else if (statement.mnemonic != Mnemonic::End) {
+          expander.add(statement);
+        }
+      });
+      if (!succeeded) stack.distrust_depth();
+    }
+    if (guard.has_failed() || function.has_errors) return;
+    prologue.add_stack_growth();
+    layout_.finish(code, context_.diagnostics);
+
+    if (context_.platform.system == System::Windows && frame.saves_bp) {
+      code.facts.unwind_info =
+          describe_prologue_to_windows(context_, function.text(), code, prologue.push_step());
+    }
+  }
+
+ private:
+  Context context_;
+  Layout layout_;
+};
+
+constinit const Amd64Vocabulary kVocabulary;
+
+}  // namespace
+
+constinit const Target kTarget = {
+    .name = "amd64",
+    .vocabulary = kVocabulary,
+    .instruction_shift = 0,
+    .make_backend = [](const TargetContext& context) -> std::unique_ptr<Backend> {
+      return std::make_unique<Amd64Backend>(context);
+    },
+    .sample =
+        "TEXT ·f(SB), 32, $4096-8\n MOVQ $1, AX\n MOVSD $1.5, X0\n CALL runtime·panicdivide(SB)\n RET\n",
+};
+
+}  // namespace nine::amd64

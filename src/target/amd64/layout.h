@@ -1,0 +1,68 @@
+// Most instructions are encoded at once. The few whose size depends on where they end up leave
+// a gap, and laying a function out means sizing and filling the gaps.
+#pragma once
+
+#include <cstdint>
+
+#include "isa/amd64/form.h"
+#include "source/diagnostics.h"
+#include "support/buffer.h"
+#include "target/code.h"
+
+namespace nine::amd64 {
+
+class Layout {
+ public:
+  void reset() { gaps_.clear(); }
+
+  // Each of these belongs to the last step of the code.
+
+  // `far` is the same as `near` for a branch that has only one form.
+  void add_branch(const Code& code, const Operand& target, FormId near, FormId far);
+  void add_padding(const Code& code, Code::Alignment alignment);
+
+  // ADDB $1, AX has a shorter form for AL. Go finds it only if it goes over the function twice.
+  void add_accumulator_form(const Code& code, FormId first, FormId later, int64_t immediate);
+
+  // Gives the code its final bytes and offsets.
+  void finish(Code& code, Diagnostics& diagnostics);
+
+ private:
+  enum class Kind : uint8_t { Branch, Padding, Accumulator };
+
+  struct Choice {
+    FormId form{};
+    uint8_t size = 0;
+  };
+
+  struct Gap {
+    uint32_t step;
+    uint32_t offset;      // In the code without gaps.
+    uint32_t before = 0;  // The bytes of all earlier gaps.
+    uint32_t size = 0;
+    uint32_t mark = 0;
+    uint32_t target_offset = 0;
+    uint32_t target_gap = 0;  // The first gap that is not before the target.
+    Location location = Location::None;
+    Choice first{};
+    Choice second{};
+    Code::Alignment alignment{};
+    Kind kind;
+    bool uses_second = false;
+    uint8_t immediate = 0;
+  };
+
+  Gap& add_gap(const Code& code, Kind kind);
+  void find_targets(const Code& code);
+  void size_gaps(bool is_first_pass);
+  bool grow_forward_branches();
+  bool is_backward(const Gap& gap) const { return gaps_.data() + gap.target_gap <= &gap; }
+  int64_t distance_from_start(const Gap& gap) const;
+  void fill(const Gap& gap, Bytes& out, Diagnostics& diagnostics) const;
+  void shift_offsets(Code& code) const;
+
+  Buffer<Gap> gaps_;  // While laying out, the last is an empty one at the end of the code.
+  Bytes filled_;
+};
+
+}  // namespace nine::amd64

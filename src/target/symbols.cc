@@ -1,0 +1,55 @@
+#include "target/symbols.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <bit>
+
+namespace nine {
+
+using goobj::SymbolId;
+
+SymbolId Symbols::find(NameId name, Linkage linkage) {
+  linkage = std::min(linkage, Linkage::Static);
+  by_name_.pad_to(names_.size());
+  SymbolId& id = by_name_[std::to_underlying(name)][std::to_underlying(linkage)];
+  if (id == SymbolId::None) {
+    id = SymbolId{static_cast<uint32_t>(object_.symbols.size())};
+    object_.symbols.push_back({.name = names_.text(name),
+                               .abi = linkage == Linkage::Internal ? Abi::Internal : Abi::Abi0,
+                               .is_static = linkage == Linkage::Static});
+  }
+  return id;
+}
+
+NameId Symbols::float_constant(double value, size_t width) {
+  const uint64_t bits = width == sizeof(float) ? std::bit_cast<uint32_t>(static_cast<float>(value))
+                                               : std::bit_cast<uint64_t>(value);
+  const std::string name = fmt::format("$f{}.{:0{}x}", 8 * width, bits, 2 * width);
+  const auto bytes = std::bit_cast<std::array<uint8_t, sizeof bits>>(bits);
+  shared_constant(name, goobj::SymbolKind::ReadOnly, std::span(bytes).first(width),
+                  static_cast<uint16_t>(width));
+  return names_.intern(name);
+}
+
+SymbolId Symbols::shared_constant(std::string_view name, goobj::SymbolKind kind, ByteView data,
+                                  uint16_t alignment) {
+  const SymbolId id = find(name);
+  goobj::Symbol& symbol = object_[id];
+  if (symbol.is_content_addressed) return id;
+  symbol.data.append(data);
+  symbol.size = static_cast<uint32_t>(data.size());
+  symbol.alignment = alignment;
+  symbol.kind = kind;
+  symbol.is_content_addressed = true;
+  symbol.is_local = true;
+  constants_.push_back(id);
+  return id;
+}
+
+void Symbols::list_constants() {
+  std::ranges::sort(constants_, {}, [this](SymbolId id) { return object_[id].name; });
+  object_.data.insert(object_.data.end(), constants_.begin(), constants_.end());
+}
+
+}  // namespace nine
