@@ -99,43 +99,42 @@ func variations(name string, operands []string) []string {
 // What Go's assembler accepts and nine refuses even in other people's code, since the bytes are
 // no instruction or an unrelated one.
 var meaningless = regexp.MustCompile(`^(` + strings.Join([]string{
-	`XXXX`,
+	`(BOUNDW|POPAW|PUSHAW|POPL|PUSHL)\b|(PUSH|POP)W [ECSD]S$`,                           // Not in 64-bit mode.
+	`(CMPXCHG(8|16)B|INVLPG|XRSTORS?(64)?) \w+$|(INVPCID|MOVNT\w+|MOV[HL]PD) \w+, \w+$`, // A register for memory.
+	`(P|CVTPL2P)\w+ (\$\w+, )?([A-D]X|SI|R9), [MX]\d$|P(INSR|EXTR)[BDQ] .*M3`,           // One bank's register for another's.
+	`F(COMD|UCOM)PP F0, F[05]`,               // These take only F1.
+	`(MOVQ|SH[LR].)\.|SH[LR]. .*K2|.*, SPB$`, // A suffix or an operand that is ignored.
 }, "|") + `)`)
 
 // nine must accept exactly what Go accepts, and make the same bytes of it.
 func TestEveryForm(t *testing.T) {
 	forEachRelease(t, func(t *testing.T, toolchain *harness.Toolchain) {
-		call := harness.Call{Toolchain: toolchain, Dir: vendored(t), Env: target("linux", "amd64")}
-		var disagreements []string
-		total := 0
-		for lines := range slices.Chunk(candidateLines(t, toolchain), 4000) {
-			byGo, _, err := call.SortByGo(lines)
-			check(t, err)
-			byNine, _, err := call.SortByNine(lines)
-			check(t, err)
-			var byBoth []string
-			for _, line := range byGo {
-				if slices.Contains(byNine, line) {
-					byBoth = append(byBoth, line)
-				} else if !meaningless.MatchString(line) {
-					disagreements = append(disagreements, "only Go accepts "+line)
-				}
-			}
-			for _, line := range byNine {
-				if !slices.Contains(byGo, line) {
-					disagreements = append(disagreements, "only nine accepts "+line)
-				}
-			}
-			both, err := call.OnLines(byBoth)
-			check(t, err)
-			if err := both.With("-S").Compare(); err != nil {
-				t.Error(err)
-			}
-			total += len(byBoth)
+		lines := candidateLines(t, toolchain)
+		if !long() && toolchain != installed(t) {
+			lines = slices.DeleteFunc(lines, func(line string) bool { return !strings.HasPrefix(line, "MOV") })
 		}
-		for _, disagreement := range disagreements {
-			t.Error(disagreement)
+		for chunk := range slices.Chunk(lines, 50_000) {
+			t.Run("", func(t *testing.T) {
+				t.Parallel()
+				compareVerdicts(t, harness.Call{Toolchain: toolchain, Dir: vendored(t), Env: target("linux", "amd64")}, chunk, meaningless)
+			})
 		}
-		t.Logf("%d lines are accepted by both", total)
 	})
+}
+
+func compareVerdicts(t *testing.T, call harness.Call, lines []string, excused *regexp.Regexp) {
+	byNine, refused, err := call.SortByNine(lines)
+	check(t, err)
+	accepted, err := call.OnLines(byNine)
+	check(t, err)
+	if err := accepted.With("-S").Compare(); err != nil {
+		t.Error(err)
+	}
+	onlyByGo, _, err := call.SortByGo(refused)
+	check(t, err)
+	for _, line := range onlyByGo {
+		if !excused.MatchString(line) {
+			t.Error("only Go accepts", line)
+		}
+	}
 }

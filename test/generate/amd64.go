@@ -80,7 +80,8 @@ func varyOperand(random *rand.Rand, operand string) string {
 	case len(operand) == 2 && strings.ContainsRune("KMF", rune(operand[0])) && operand[1] <= '7':
 		return fmt.Sprint(operand[:1], random.IntN(8))
 	case slices.Contains(generalRegisters, operand):
-		return pick(random, generalRegisters...)
+		// Go's assembler takes a byte of SP in its first pass, and refuses it in a second.
+		return strings.Replace(pick(random, generalRegisters...), "SP", "AX", 1)
 	case slices.Contains(byteRegisters, operand):
 		return pick(random, byteRegisters...)
 	}

@@ -65,7 +65,7 @@ func (p *program) function(number int) {
 	}
 	labels := 1 + p.random.IntN(12)
 	for label := range labels {
-		// Go's assembler can hang on a label that stands on a PCALIGN.
+		// Go's assembler can hang on a branch to a PCALIGN, so none is a target.
 		p.line("label%d:\n\t%s", label, pick(p.random, p.instruction(), p.branch(labels), "NOP"))
 		for range p.random.IntN(pick(p.random, 3, 12, 40)) {
 			p.statement(labels)
@@ -85,7 +85,7 @@ func (p *program) statement(labels int) {
 	case 4, 5:
 		p.line("\t%s", pick(p.random, p.Idioms...))
 	case 6:
-		p.line("\t%s 2(PC)\n\t%s", pick(p.random, p.Branches...), p.instruction())
+		p.line("\t%s 2(PC)\n\t%s\n\t%s", pick(p.random, p.Branches...), p.instruction(), p.instruction())
 	case 7:
 		p.line("\t%s", strings.Repeat("PAD8; ", p.random.IntN(16)))
 	case 8:

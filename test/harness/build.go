@@ -53,10 +53,11 @@ func (b Build) Calls(work string) ([]Call, error) {
 
 	var calls []Call
 	for line := range strings.Lines(string(plan)) {
-		if !strings.HasPrefix(line, b.Toolchain.Assembler+" ") {
+		_, words, isAssembler := strings.Cut(line, b.Toolchain.Assembler+" ")
+		if !isAssembler {
 			continue
 		}
-		args := shellWord.FindAllString(strings.ReplaceAll(line, "$WORK", work), -1)[1:]
+		args := shellWord.FindAllString(strings.ReplaceAll(words, "$WORK", work), -1)
 		for i := range args {
 			args[i] = strings.Trim(args[i], `"`)
 		}

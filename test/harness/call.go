@@ -2,13 +2,13 @@ package harness
 
 import (
 	"bytes"
-	"errors"
 	"fmt"
 	"os"
 	"os/exec"
 	"path/filepath"
 	"slices"
 	"strings"
+	"time"
 )
 
 // A Call is one run of an assembler, without its -o.
@@ -68,13 +68,17 @@ func runToFile(prepare func(output string) *exec.Cmd) Result {
 	return result
 }
 
-// Run runs a command that may fail. A signal gives the status -1.
+const timeLimit = 30 * time.Second
+
+// Run runs a short command that may fail. A signal or a hang gives the status -1.
 func Run(command *exec.Cmd) Result {
 	var stdout, stderr bytes.Buffer
 	command.Stdout, command.Stderr = &stdout, &stderr
-	if err := command.Run(); err != nil && !errors.As(err, new(*exec.ExitError)) {
+	if err := command.Start(); err != nil {
 		panic(err)
 	}
+	defer time.AfterFunc(timeLimit, func() { _ = command.Process.Kill() }).Stop()
+	_ = command.Wait() // The status says it all.
 	return Result{Status: command.ProcessState.ExitCode(), Stdout: stdout.String(), Stderr: stderr.String()}
 }
 
@@ -83,7 +87,7 @@ func (c Call) Compare() error {
 	want, got := c.ByGo(), c.ByNine()
 	switch {
 	case want.Status != 0:
-		return fmt.Errorf("%v\nGo's assembler failed:\n%s", c, Head(want.Stdout+want.Stderr))
+		return fmt.Errorf("%v\nGo's assembler failed:\n%s", c, Head(want.Stderr+want.Stdout))
 	case got.Status != 0:
 		return fmt.Errorf("%v\nnine failed:\n%s", c, Head(got.Stderr))
 	case want.Stdout != got.Stdout:
