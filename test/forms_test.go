@@ -127,7 +127,7 @@ func compareVerdicts(t *testing.T, call harness.Call, lines []string, excused *r
 	check(t, err)
 	accepted, err := call.OnLines(byNine)
 	check(t, err)
-	if err := accepted.With("-S").Compare(); err != nil {
+	if err := accepted.CompareListed("-S"); err != nil {
 		t.Error(err)
 	}
 	onlyByGo, _, err := call.SortByGo(refused)

@@ -28,7 +28,7 @@ func TestGeneratedPrograms(t *testing.T) {
 
 				call := sourceCall(t, toolchain, dir, generate.Program(random, generate.AMD64, lines)).With(flag)
 				call.Env = env
-				check(t, call.With("-S=3").Compare())
+				check(t, call.CompareListed("-S=3"))
 				check(t, call.With("-gensymabis").Compare())
 			})
 		}

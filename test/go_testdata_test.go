@@ -19,7 +19,7 @@ func TestGoEncoderData(t *testing.T) {
 	forEachRelease(t, func(t *testing.T, toolchain *harness.Toolchain) {
 		paths := glob(t, toolchain.TestData("avx512enc/*.s"))
 		for _, path := range append(paths, glob(t, toolchain.TestData("amd64enc*.s"))...) {
-			if err := testDataCall(toolchain, "amd64", path).With("-S").Compare(); err != nil {
+			if err := testDataCall(toolchain, "amd64", path).CompareListed("-S"); err != nil {
 				t.Error(err)
 			}
 		}
@@ -31,7 +31,7 @@ func TestGoParserData(t *testing.T) {
 	forEachRelease(t, func(t *testing.T, toolchain *harness.Toolchain) {
 		source := strings.ReplaceAll(read(t, toolchain.TestData("amd64.s")), "../../../../../runtime/", "")
 		source = strings.ReplaceAll(source, "bar<>+4(SB)(R11*4)", "bar<>+4(SB)")
-		check(t, sourceCall(t, toolchain, vendored(t), source).With("-S").Compare())
+		check(t, sourceCall(t, toolchain, vendored(t), source).CompareListed("-S"))
 	})
 }
 

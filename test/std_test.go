@@ -16,10 +16,7 @@ func compareBuild(t *testing.T, build harness.Build) {
 		t.Fatal("the build has no assembly")
 	}
 	for _, call := range calls {
-		if !slices.Contains(call.Args, "-gensymabis") {
-			call = call.With("-S")
-		}
-		if err := call.Compare(); err != nil {
+		if err := call.CompareListed("-S"); err != nil {
 			t.Error(err)
 		}
 	}

@@ -4,7 +4,6 @@
 #include <unistd.h>
 
 #include <algorithm>
-#include <array>
 
 #include "asm_flags.h"
 #include "assemble/assembler.h"
@@ -29,24 +28,17 @@ std::string version_line(const std::string& go_assembler, const std::string& det
   return detail == "full" ? fmt::format("{} nine-{}\n", trim(*line), own_build_id()) : *line;
 }
 
-void save(const std::string& path, std::span<const ByteView> pieces) {
-  if (const std::error_code error = write_file(path, pieces))
-    throw std::system_error(error, "cannot write " + path);
-}
-
 void list_abis(const AsmRequest& request, const Installation& go, Sources& sources) {
-  const std::string text = list_symbol_abis(request.inputs, go.platform, go.target, request.options, sources);
-  save(request.output, std::array{bytes_of(text)});
+  write_file(request.output,
+             list_symbol_abis(request.inputs, go.platform, go.target, request.options, sources));
 }
 
 void assemble(const AsmRequest& request, const Installation& go, Sources& sources, Diagnostics& diagnostics) {
   Assembler assembler(go.platform, go.target, request.options, sources, diagnostics);
   for (const std::string& input : request.inputs) assembler.add_file(input);
-  if (!diagnostics.failed()) {
-    const Assembler::Output output = assembler.finish();
-    save(request.output, output.object.pieces);
-    print(output.printed);
-  }
+  if (diagnostics.failed()) return;
+  write_file(request.output, [&](Output& output) { assembler.write_object(output); });
+  print([&](Output& output) { assembler.write_listings(output); });
 }
 
 int run(const AsmRequest& request, const std::string& go_assembler, const Installation& go) {

@@ -1,14 +1,13 @@
 #pragma once
 
-#include <span>
 #include <string_view>
 
-#include "support/bytes.h"
+#include "support/output.h"
 
 namespace nine {
 
 // To standard output. These throw if it cannot be written.
-void print(std::span<const ByteView> pieces);
+void print(const Producer& produce);
 void print(std::string_view text);
 
 void print_to_stderr(std::string_view text);

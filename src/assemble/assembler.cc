@@ -3,7 +3,7 @@
 #include <array>
 
 #include "goobj/conventions.h"
-#include "goobj/numbering.h"
+#include "goobj/writer.h"
 #include "syntax/preprocessor.h"
 #include "target/statement_guard.h"
 
@@ -23,8 +23,8 @@ Assembler::Assembler(const Platform& platform, const Target& target, const Assem
       files_(origins_, options.paths, symbols_, object_),
       definitions_(context_, object_),
       parser_(sources, names_, diagnostics, platform.release->allows_abi_selectors(options.package)),
-      reader_(context_, definitions_),
       backend_(target.make_backend(context_)),
+      reader_(context_, definitions_, options.debug.listing > 0 ? nullptr : backend_.get()),
       tables_(platform, target, files_, object_),
       listing_(options.debug.listing, *platform.release, names_, files_, object_),
       debug_(options.debug, names_, files_, object_, target) {
@@ -113,13 +113,15 @@ void Assembler::finish_function() {
   if (code_.trace != nullptr) listing_.add_function(code_);
 }
 
-Assembler::Output Assembler::finish() {
+void Assembler::write_object(Output& output) {
   symbols_.list_constants();
-  const goobj::Numbering numbering(object_, *platform_.release);
-  Output output{goobj::write_object(object_, numbering, platform_), {}};
-  if (code_.trace != nullptr) output.printed = listing_.finish(numbering);
-  output.printed.insert(output.printed.begin(), bytes_of(debug_.text()));
-  return output;
+  numbering_ = std::make_unique<goobj::Numbering>(object_, *platform_.release);
+  goobj::write_object(object_, *numbering_, platform_, output);
+}
+
+void Assembler::write_listings(Output& output) const {
+  output.append(debug_.text());
+  if (code_.trace != nullptr) listing_.write(*numbering_, output);
 }
 
 }  // namespace nine

@@ -13,10 +13,11 @@
 #include "assemble/function_tables.h"
 #include "assemble/listing.h"
 #include "assemble/options.h"
+#include "goobj/numbering.h"
 #include "goobj/object.h"
-#include "goobj/writer.h"
 #include "source/diagnostics.h"
 #include "source/sources.h"
+#include "support/output.h"
 #include "syntax/parser.h"
 #include "target/target.h"
 
@@ -30,13 +31,11 @@ class Assembler {
   // Reports to the diagnostics. Throws FatalProblem and TooManyErrors.
   void add_file(const std::string& path);
 
-  struct Output {
-    goobj::Image object;
-    std::vector<ByteView> printed;  // What the debug options ask for.
-  };
+  // For when all files have been added without errors.
+  void write_object(Output& output);
 
-  // For when there were no errors. The output points into this assembler.
-  Output finish();
+  // After that, whatever the debug options ask for.
+  void write_listings(Output& output) const;
 
  private:
   void add_statement(const Statement& statement);
@@ -58,13 +57,14 @@ class Assembler {
   FileTable files_;
   Definitions definitions_;
   Parser parser_;
-  FunctionReader reader_;
   std::unique_ptr<Backend> backend_;
+  FunctionReader reader_;
   FunctionTables tables_;
   Listing listing_;
   DebugOutput debug_;
 
   goobj::SymbolId function_ = goobj::SymbolId::None;
+  std::unique_ptr<goobj::Numbering> numbering_;
   Code code_;
   Trace trace_;
   bool has_seen_text_ = false;

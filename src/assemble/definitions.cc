@@ -45,6 +45,15 @@ Definitions::Record& Definitions::record_of(SymbolId id) {
   return records_[std::to_underlying(id)];
 }
 
+Definitions::Contents& Definitions::contents_of(SymbolId id) {
+  Record& record = record_of(id);
+  if (record.contents == 0) {
+    contents_.push_back({id});
+    record.contents = static_cast<uint32_t>(contents_.size());
+  }
+  return contents_[record.contents - 1];
+}
+
 SymbolId Definitions::declare(const Operand& name) {
   const SymbolId id = context_.symbols.find(name);
   Record& record = record_of(id);
@@ -64,7 +73,7 @@ SymbolId Definitions::declare_function(const Statement& text) {
     throw Problem{text[0].location,
                   fmt::format("{} cannot be a function, since it has DATA", object_[id].name),
                   {},
-                  {{record_of(id).last_data, "here"}}};
+                  {{contents_of(id).last_data, "here"}}};
   }
   if (text[0].linkage == Linkage::Internal && (text[1].value & flag::kNoSplit) == 0) {
     fail(text[1].location, "an ABIInternal function must be NOSPLIT",
@@ -124,22 +133,22 @@ void Definitions::store_address(const Statement& data, SymbolId id) {
     fail(value.location, "position-independent data in the FIPS 140 module cannot hold an address",
          "it would change the module's hash; set it at run time");
   }
-  object_[id].relocations.push_back({static_cast<uint32_t>(data[0].value), context_.symbols.find(value),
-                                     value.value, kAddressSize, goobj::RelocationKind::Address});
+  contents_of(id).relocations.push_back({static_cast<uint32_t>(data[0].value), context_.symbols.find(value),
+                                         value.value, kAddressSize, goobj::RelocationKind::Address});
 }
 
 // Checks the place of a DATA statement, and gives its bytes, which are zero.
 uint8_t* Definitions::reserve(const Statement& data, SymbolId id) {
   Symbol& symbol = object_[id];
-  Record& record = record_of(id);
+  Contents& contents = contents_of(id);
   const Operand& name = data[0];
   if (name.value < 0) fail(name.location, "the offset of DATA cannot be negative");
-  if (name.value < record.data_end) {
+  if (name.value < contents.end) {
     throw Problem{name.location,
                   fmt::format("this DATA starts at {}, but the last one for {} ends at {}", name.value,
-                              symbol.name, record.data_end),
+                              symbol.name, contents.end),
                   "a symbol's DATA must come in order, and must not overlap",
-                  {{record.last_data, "the last one is here"}}};
+                  {{contents.last_data, "the last one is here"}}};
   }
   if (symbol.kind == SymbolKind::Text || symbol.kind == SymbolKind::ThreadLocal) {
     fail(name.location, fmt::format("{} is {}, and cannot have DATA", symbol.name,
@@ -147,16 +156,16 @@ uint8_t* Definitions::reserve(const Statement& data, SymbolId id) {
   }
   const auto offset = static_cast<size_t>(name.value);
   const size_t end = offset + static_cast<size_t>(data[1].value);
-  count_bytes(end - std::min(end, symbol.data.size()), name.location);
-  record.data_end = static_cast<uint32_t>(end);
-  record.last_data = name.location;
+  count_bytes(end - std::min(end, contents.bytes.size()), name.location);
+  contents.end = static_cast<uint32_t>(end);
+  contents.last_data = name.location;
 
   if (symbol.kind == SymbolKind::Undefined || symbol.kind == SymbolKind::Zeroed)
     symbol.kind = SymbolKind::Data;
   if (symbol.kind == SymbolKind::NoPointerZeroed) symbol.kind = SymbolKind::NoPointerData;
-  symbol.size = std::max(symbol.size, record.data_end);
-  symbol.data.pad_to(end);
-  return symbol.data.data() + offset;
+  symbol.size = std::max(symbol.size, contents.end);
+  contents.bytes.pad_to(end);
+  return contents.bytes.data() + offset;
 }
 
 void Definitions::count_bytes(size_t count, Location where) {
@@ -180,12 +189,16 @@ NameId Definitions::empty_pointer_map() {
 
 // Go lists the pointer map after the variables of the first file that needs it.
 void Definitions::finish_file() {
-  for (Record& record : records_) record.data_end = 0;
+  for (Contents& contents : contents_) {
+    contents.end = 0;
+    object_[contents.symbol].data = contents.bytes;
+    object_[contents.symbol].relocations = contents.relocations;
+  }
   if (empty_pointer_map_ == NameId::None) return;
   const SymbolId id = context_.symbols.find(empty_pointer_map_);
   Symbol& symbol = object_[id];
   if (symbol.is_content_addressed) return;
-  symbol.data.append(kEmptyPointerMap);
+  symbol.data = kEmptyPointerMap;
   symbol.size = kEmptyPointerMap.size();
   symbol.alignment = 4;
   symbol.kind = SymbolKind::ReadOnly;

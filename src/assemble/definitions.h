@@ -3,6 +3,7 @@
 
 #include <cstdint>
 #include <string_view>
+#include <vector>
 
 #include "goobj/object.h"
 #include "support/buffer.h"
@@ -31,11 +32,20 @@ class Definitions {
  private:
   struct Record {
     Location declared_at = Location::None;
+
+    uint32_t contents = 0;  // An index into `contents_`, from 1.
+  };
+
+  struct Contents {
+    goobj::SymbolId symbol;
+    Bytes bytes{};
+    Buffer<goobj::Relocation> relocations{};
     Location last_data = Location::None;
-    uint32_t data_end = 0;
+    uint32_t end = 0;  // Of this file's last DATA.
   };
 
   Record& record_of(goobj::SymbolId id);
+  Contents& contents_of(goobj::SymbolId id);
   goobj::SymbolId declare(const Operand& name);
   uint8_t* reserve(const Statement& data, goobj::SymbolId id);
   void store_address(const Statement& data, goobj::SymbolId id);
@@ -43,6 +53,7 @@ class Definitions {
   TargetContext context_;
   goobj::Object& object_;
   Buffer<Record> records_;  // By SymbolId.
+  std::vector<Contents> contents_;
   size_t total_bytes_ = 0;
   NameId empty_pointer_map_ = NameId::None;
 };

@@ -41,7 +41,7 @@ void FileTable::add(uint32_t origin) {
   if (files_[origin] != kNone) return;
   const goobj::SymbolId symbol = symbols_.find(rules_.apply(origins_[origin].name));
   const auto [slot, is_new] = numbers_.try_emplace(symbol, static_cast<uint32_t>(object_.files.size()));
-  if (is_new) object_.files.push_back({object_[symbol].name, symbol});
+  if (is_new) object_.files.push_back(symbol);
   files_[origin] = slot->second;
 }
 

@@ -15,6 +15,10 @@ void FunctionReader::open(const Statement& text) {
   std::ranges::copy(text.operands(), kept.begin());
   operands_.reset();
   statements_.clear();
+  ordinals_.clear();
+  count_ = 0;
+  settled_.bytes.clear();
+  settled_.steps.clear();
   branches_.clear();
   implied_.clear();
   labels_.start_function();
@@ -28,12 +32,20 @@ void FunctionReader::add_failed(const Place& place) {
   if (is_open()) StatementGuard(context_.diagnostics).run(place, [&] { append({place, Mnemonic::Nop}); });
 }
 
-void FunctionReader::finish_append() {
-  if (statements_.size() > limits::kFunctionStatements) {
+void FunctionReader::keep(const Statement& statement) {
+  if (statement.mnemonic <= Mnemonic::PcData) check_table_entry(statement);
+  if (statement.count > 0 && statement.last().kind >= OperandKind::Label)
+    branches_.push_back(static_cast<uint32_t>(statements_.size()));
+  operands_.commit(statement.count);
+  append(statement);
+}
+
+void FunctionReader::finish_counting() {
+  if (count_ > limits::kFunctionStatements) {
     fail_fatally(statements_.back().place.location,
                  fmt::format("this function has more than {} statements", limits::kFunctionStatements));
   }
-  labels_.attach_pending(statements_.size() - 1);
+  labels_.attach_pending({static_cast<uint32_t>(statements_.size() - 1), count_ - 1 - ordinals_.back()});
 }
 
 void FunctionReader::check_table_entry(const Statement& statement) {
@@ -75,7 +87,7 @@ void FunctionReader::name_pointer_map(const Statement& funcdata) {
 Operand FunctionReader::symbol_after_function(std::string_view ending) {
   const Operand& function = statements_[0][0];
   Operand symbol =
-      Operand::symbol(context_.names.intern(std::string(context_.names.text(function.name)).append(ending)));
+      Operand::symbol(context_.names.intern(name_.assign(context_.names.text(function.name)).append(ending)));
   if (function.linkage == Linkage::Static) symbol.linkage = Linkage::Companion;
   return symbol;
 }
@@ -98,19 +110,22 @@ void FunctionReader::imply_argument_tables() {
 }
 
 Function FunctionReader::close() {
+  ordinals_.push_back(count_);
   StatementGuard guard(context_.diagnostics);
   const auto resolve = [&](size_t index) {
     Statement& statement = statements_[index];
-    if (!guard.run(statement.place, [&] { labels_.resolve(statements_, index); }))
+    if (!guard.run(statement.place, [&] { labels_.resolve(statements_, ordinals_, index); }))
       statement = statement.with(Mnemonic::Nop);
   };
   if (labels_.hides_register()) {
-    for (size_t index = 1; index < statements_.size(); ++index) resolve(index);
+    for (size_t index = 1; index < statements_.size(); ++index) {
+      if (statements_[index].count > 0) resolve(index);
+    }
   } else {
     for (const uint32_t index : branches_) resolve(index);
   }
   imply_argument_tables();
-  const Function function{statements_, implied_, has_errors_ || guard.has_failed()};
+  const Function function{statements_, ordinals_, settled_, implied_, has_errors_ || guard.has_failed()};
   statements_.clear();
   return function;
 }

@@ -16,8 +16,12 @@ namespace nine {
 
 class FunctionReader {
  public:
-  FunctionReader(const TargetContext& context, Definitions& definitions)
-      : context_(context), definitions_(definitions), labels_(context.names, context.diagnostics) {}
+  // Without a backend nothing is settled, and the function keeps every statement.
+  FunctionReader(const TargetContext& context, Definitions& definitions, Backend* backend)
+      : context_(context),
+        definitions_(definitions),
+        backend_(backend),
+        labels_(context.names, context.diagnostics) {}
 
   // Where the next statement's operands go. They are kept only if it is added.
   Operand* operand_room() { return operands_.room(Statement::kMaxOperands); }
@@ -32,12 +36,16 @@ class FunctionReader {
   void add_label(const Statement& label) { labels_.add_pending(label[0]); }
 
   void add(const Statement& statement) {
-    if (statement.mnemonic <= Mnemonic::PcData) [[unlikely]]
-      check_table_entry(statement);
-    if (statement.count > 0 && statement.last().kind >= OperandKind::Label)
-      branches_.push_back(static_cast<uint32_t>(statements_.size()));
-    operands_.commit(statement.count);
-    append(statement);
+    const auto start = static_cast<uint32_t>(settled_.bytes.size());
+    if (backend_ == nullptr || !backend_->settle(statement, settled_.bytes)) {
+      keep(statement);
+      return;
+    }
+    settled_.steps.push_back({start, statement.place.line & INT32_MAX, 0});
+    const Statement& last = statements_.back();
+    if (last.mnemonic != Mnemonic::Settled || last.place.origin != statement.place.origin)
+      start_statement({statement.place, Mnemonic::Settled});
+    count_one();
   }
 
   // Stands in for a wrong statement, so that labels and n(PC) still mean what they did.
@@ -49,12 +57,20 @@ class FunctionReader {
   void finish_file() { labels_.drop_pending(); }
 
  private:
+  void keep(const Statement& statement);
   void append(const Statement& statement) {
-    statements_.push_back(statement);
-    if (labels_.has_pending() || statements_.size() > limits::kFunctionStatements) [[unlikely]]
-      finish_append();
+    start_statement(statement);
+    count_one();
   }
-  void finish_append();
+  void start_statement(const Statement& statement) {
+    statements_.push_back(statement);
+    ordinals_.push_back(count_);
+  }
+  void count_one() {
+    if (++count_ > limits::kFunctionStatements || labels_.has_pending()) [[unlikely]]
+      finish_counting();
+  }
+  void finish_counting();
   void check_table_entry(const Statement& statement);
   void name_pointer_map(const Statement& funcdata);
   Operand symbol_after_function(std::string_view ending);
@@ -62,13 +78,18 @@ class FunctionReader {
 
   TargetContext context_;
   Definitions& definitions_;
+  Backend* backend_;
   Labels labels_;
   Buffer<Statement> statements_;
+  Buffer<uint32_t> ordinals_;
+  uint32_t count_ = 0;
+  Settled settled_;
   Buffer<uint32_t> branches_;
   Arena<Operand> operands_;
   std::vector<Statement> implied_;
   std::array<std::array<Operand, 2>, 2>
       implied_operands_;  // The arena's free room holds the next TEXT by then.
+  std::string name_;
   bool has_errors_ = false;
   bool has_argument_map_ = false;
   bool has_argument_info_ = false;

@@ -4,6 +4,7 @@
 
 #include "goobj/conventions.h"
 #include "goobj/dwarf.h"
+#include "goobj/function_info.h"
 #include "goobj/pc_table.h"
 
 namespace nine {
@@ -30,6 +31,7 @@ void FunctionTables::add(goobj::SymbolId id, const Place& text, const Code& code
   add_pcdata_tables(code);
   function.pc_tables = object_.storage.tables.copy(tables_);
 
+  function.info = goobj::encode_function_info(object_, function, scratch_);
   const goobj::Declaration declaration{files_.file_of(text.origin), function.start_line,
                                        (facts.flags & flag::kWrapper) != 0};
   function.debug_info = goobj::describe_function(object_, id, declaration, is_dwarf5_, scratch_);
@@ -38,8 +40,9 @@ void FunctionTables::add(goobj::SymbolId id, const Place& text, const Code& code
 
 void FunctionTables::define_symbol(goobj::Symbol& symbol, const Code& code) const {
   const auto has = [&](int64_t bit) { return (code.facts.flags & bit) != 0; };
-  symbol.data.append(code.bytes);
-  symbol.relocations.append(code.relocations);
+  symbol.data = object_.storage.bytes.copy(code.bytes);
+  symbol.relocations = object_.storage.relocations.copy(code.relocations);
+  symbol.function = static_cast<uint32_t>(object_.functions.size());
   symbol.size = static_cast<uint32_t>(code.bytes.size());
   symbol.alignment = code.facts.alignment;
   symbol.is_duplicate_ok = has(flag::kDupOk);
@@ -57,17 +60,21 @@ void FunctionTables::add_line_tables(goobj::Function& function, const Code& code
   goobj::PcTableWriter lines(scratch_, unit_shift_, -1);
   goobj::LineProgram program(line_program_);
   const uint32_t count = code.next_step();
-  for (uint32_t index = 0; index < count; ++index) {
-    const Step step = code.steps[index];
-    const uint32_t file = files_.file_of(step.origin);
-    const int32_t line = files_.origin(step.origin).recorded_line(step.line);
-    if (step.is_silent == 0) {
-      lines.set(step.pc, line);
-      if (changes_.empty() || changes_.back().value != static_cast<int32_t>(file))
-        changes_.push_back({index, static_cast<int32_t>(file)});
+  for (const Change& stretch : code.origins) {
+    const uint32_t end = &stretch != &code.origins.back() ? (&stretch)[1].step : count;
+    const uint32_t file = files_.file_of(static_cast<uint32_t>(stretch.value));
+    const Origin& origin = files_.origin(static_cast<uint32_t>(stretch.value));
+    bool has_entered = false;
+    for (uint32_t index = stretch.step; index < end; ++index) {
+      const Step step = code.steps[index];
+      const int32_t line = origin.recorded_line(step.line);
+      if (step.is_silent == 0) {
+        lines.set(step.pc, line);
+        if (!std::exchange(has_entered, true)) changes_.push_back({index, static_cast<int32_t>(file)});
+      }
+      if (index + 1 == count || code.steps[index + 1].pc != step.pc)
+        program.add(step.pc, file, line, index == code.facts.prologue_end);
     }
-    if (index + 1 == count || code.steps[index + 1].pc != step.pc)
-      program.add(step.pc, file, line, index == code.facts.prologue_end);
   }
   lines.finish(static_cast<uint32_t>(code.bytes.size()));
   const ByteView line_table = object_.storage.bytes.copy(scratch_);

@@ -6,23 +6,36 @@
 #include <optional>
 
 #include "support/text.h"
-#include "syntax/advice.h"
 
 namespace nine {
+namespace {
 
-void Labels::attach_pending(size_t statement) {
+BranchTarget count_to_target(const Operand& relative, std::span<const uint32_t> ordinals, size_t index) {
+  const uint64_t ordinal = ordinals[index] + static_cast<uint64_t>(relative.value);
+  if (ordinal >= ordinals.back()) {
+    fail(relative.location, "this branch leaves the function",
+         fmt::format("n(PC) counts statements, not bytes: here n can be from -{} to {}", ordinals[index],
+                     ordinals.back() - 1 - ordinals[index]));
+  }
+  const auto statement = std::ranges::upper_bound(ordinals, ordinal) - 1;
+  return {static_cast<uint32_t>(statement - ordinals.begin()), static_cast<uint32_t>(ordinal - *statement)};
+}
+
+}  // namespace
+
+void Labels::attach_pending(BranchTarget target) {
   by_name_.pad_to(names_.size());
   std::optional<Problem> repeated;
   for (const Operand& label : pending_) {
     if (const Definition* earlier = find(label.name)) {
       repeated = {label.location,
-                  fmt::format("this function already has a label {}", as_typed(names_.text(label.name))),
+                  fmt::format("this function already has a label {}", names_.as_typed(label.name)),
                   "a label inside a macro is defined by each call; pass its name as an argument",
                   {{earlier->location, "it is here"}}};
       if (!Sources::is_expanded(label.location)) repeated->fix.clear();
       continue;
     }
-    by_name_[std::to_underlying(label.name)] = {function_, static_cast<uint32_t>(statement), label.location};
+    by_name_[std::to_underlying(label.name)] = {function_, target, label.location};
     defined_.push_back(label.name);
     hides_register_ |= names_.register_named(label.name) != Register::None;
   }
@@ -41,29 +54,26 @@ const Labels::Definition* Labels::find(NameId name) const {
   return index < by_name_.size() && by_name_[index].function == function_ ? &by_name_[index] : nullptr;
 }
 
-void Labels::resolve(std::span<const Statement> statements, size_t index) const {
+void Labels::resolve(std::span<const Statement> statements, std::span<const uint32_t> ordinals,
+                     size_t index) const {
   const Statement& statement = statements[index];
   if (hides_register_) check_register_target(statement);
   for (Operand& operand : statement.operands()) {
     if (operand.kind != OperandKind::Label && operand.kind != OperandKind::Relative) continue;
-    const size_t target = operand.kind == OperandKind::Label ? find_target(operand)
-                                                             : index + static_cast<size_t>(operand.value);
-    if (target >= statements.size() || statements[target].mnemonic == Mnemonic::End) {
-      fail(operand.location, "this branch leaves the function",
-           fmt::format("n(PC) counts statements, not bytes: here n can be from -{} to {}", index,
-                       statements.size() - 1 - index));
-    }
-    operand = {
-        .value = static_cast<int64_t>(target), .location = operand.location, .kind = OperandKind::Branch};
+    const BranchTarget target =
+        operand.kind == OperandKind::Label ? find_target(operand) : count_to_target(operand, ordinals, index);
+    if (statements[target.statement].mnemonic == Mnemonic::End)
+      fail(operand.location, "this branch goes to END, which is no instruction");
+    operand = Operand::branch(target, operand.location);
   }
 }
 
-size_t Labels::find_target(const Operand& label) const {
+BranchTarget Labels::find_target(const Operand& label) const {
   const Definition* definition = find(label.name);
   if (definition == nullptr) fail_undefined(label);
   if (label.value != 0)
     fail(label.location, "a label cannot have an offset", "put another label at the target");
-  return definition->statement;
+  return definition->target;
 }
 
 // JMP R8 goes through the register, even beside a label R8.
@@ -83,7 +93,7 @@ void Labels::check_register_target(const Statement& statement) const {
 }
 
 void Labels::fail_undefined(const Operand& label) const {
-  const std::string name = as_typed(names_.text(label.name));
+  const std::string name = names_.as_typed(label.name);
   Problem problem{label.location, fmt::format("this function has no label {}", name)};
   const size_t index = std::to_underlying(label.name);
   if (const auto last = std::ranges::find(pending_, label.name, &Operand::name); last != pending_.end()) {

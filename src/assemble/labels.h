@@ -22,10 +22,10 @@ class Labels {
   bool has_pending() const { return !pending_.empty(); }
 
   // Gives the pending labels to a statement. Throws a Problem for one that is taken.
-  void attach_pending(size_t statement);
+  void attach_pending(BranchTarget target);
 
   // Turns the statement's label or n(PC) into a Branch, or throws a Problem.
-  void resolve(std::span<const Statement> statements, size_t index) const;
+  void resolve(std::span<const Statement> statements, std::span<const uint32_t> ordinals, size_t index) const;
 
   // Whether a label has a register's name, so that `resolve` must see every statement.
   bool hides_register() const { return hides_register_; }
@@ -36,12 +36,12 @@ class Labels {
  private:
   struct Definition {
     uint32_t function = 0;  // Older definitions are left in place, and do not count.
-    uint32_t statement = 0;
+    BranchTarget target{};
     Location location = Location::None;
   };
 
   const Definition* find(NameId name) const;
-  size_t find_target(const Operand& label) const;
+  BranchTarget find_target(const Operand& label) const;
   void check_register_target(const Statement& statement) const;
   [[noreturn]] void fail_undefined(const Operand& label) const;
 

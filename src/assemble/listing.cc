@@ -3,6 +3,7 @@
 #include <fmt/compile.h>
 #include <fmt/format.h>
 
+#include <algorithm>
 #include <array>
 #include <iterator>
 
@@ -46,8 +47,7 @@ void Listing::add_function(const Code& code) {
       if (code.trace->statements.size() > 1) statement[2].value = code.facts.frame_size;
     }
     for (Operand& operand : statement.operands()) {
-      if (operand.kind == OperandKind::Branch)
-        operand.value = code.steps[code.marks[static_cast<size_t>(operand.value)]].pc;
+      if (operand.kind == OperandKind::Branch) operand.value = code.steps[code.step_of(operand.target())].pc;
     }
     const uint32_t pc = code.steps[step++].pc;
     append(out, FMT_COMPILE("\t0x{:04x} {:05} ("), pc, pc);
@@ -56,7 +56,7 @@ void Listing::add_function(const Code& code) {
     out += '\n';
   }
   print_contents(out, code.bytes, code.relocations);
-  bodies_.push_back(out);
+  bodies_.push_back(text_.copy(out));
 }
 
 void Listing::print_place(std::string& out, const Place& place) const {
@@ -67,31 +67,33 @@ void Listing::print_place(std::string& out, const Place& place) const {
          std::min(place.line, Origin::kLastLine));
 }
 
-std::vector<ByteView> Listing::finish(const goobj::Numbering& numbering) {
-  others_.resize(object_.functions.size() + 1);
-  std::vector<ByteView> pieces;
+void Listing::write(const goobj::Numbering& numbering, Output& output) const {
+  std::string text;
+  const auto pass_on = [&] {
+    output.append(text);
+    text.clear();
+  };
   for (size_t i = 0; i < object_.functions.size(); ++i) {
-    print_head(others_[i], object_.functions[i].symbol, &object_.functions[i], numbering);
-    pieces.push_back(bytes_of(others_[i]));
-    pieces.push_back(bytes_of(bodies_[i]));
+    print_head(text, object_.functions[i].symbol, &object_.functions[i], numbering);
+    pass_on();
+    output.append(std::string_view(bodies_[i].data(), bodies_[i].size()));
   }
-  std::string& rest = others_.back();
   for (const goobj::SymbolId id : object_.data) {
-    print_head(rest, id, nullptr, numbering);
-    print_contents(rest, object_[id].data, object_[id].relocations);
+    print_head(text, id, nullptr, numbering);
+    print_contents(text, object_[id].data, object_[id].relocations);
+    pass_on();
   }
-  for (size_t i = 0; detail_ > 1 && i < numbering.undefined.size(); ++i) {
-    const goobj::Entry& entry = numbering.undefined[i];
-    if (entry.part == goobj::Entry::Part::Symbol) continue;
-    const goobj::Function& function = object_.functions[entry.function];
-    const bool is_lines = entry.part == goobj::Entry::Part::DebugLines;
-    print_debug_symbol(rest, function,
-                       is_lines ? goobj::SymbolKind::DwarfLines : goobj::SymbolKind::DwarfFunction,
-                       is_lines ? function.debug_lines : function.debug_info,
-                       static_cast<uint32_t>(numbering.named.size() + i));
+  if (detail_ < 2) return;
+  auto placeholder = numbering.undefined.begin();
+  for (const goobj::Function& function : object_.functions) {
+    placeholder = std::find(placeholder, numbering.undefined.end(), goobj::SymbolId::None);
+    const auto number =
+        static_cast<uint32_t>(numbering.named.size() + (placeholder - numbering.undefined.begin()));
+    print_debug_symbol(text, function, goobj::SymbolKind::DwarfLines, function.debug_lines, number);
+    print_debug_symbol(text, function, goobj::SymbolKind::DwarfFunction, function.debug_info, number + 1);
+    pass_on();
+    placeholder += 2;
   }
-  pieces.push_back(bytes_of(rest));
-  return pieces;
 }
 
 void Listing::print_head(std::string& out, goobj::SymbolId id, const goobj::Function* function,

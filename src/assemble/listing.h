@@ -8,7 +8,7 @@
 #include "goobj/numbering.h"
 #include "goobj/object.h"
 #include "release/release.h"
-#include "support/bytes.h"
+#include "support/output.h"
 #include "syntax/names.h"
 #include "target/code.h"
 
@@ -24,8 +24,7 @@ class Listing {
   // Call this for each function of the object, in order.
   void add_function(const Code& code);
 
-  // The whole listing, as pieces that point into this object.
-  std::vector<ByteView> finish(const goobj::Numbering& numbering);
+  void write(const goobj::Numbering& numbering, Output& output) const;
 
  private:
   void print_place(std::string& out, const Place& place) const;
@@ -41,8 +40,8 @@ class Listing {
   const Names& names_;
   const FileTable& files_;
   const goobj::Object& object_;
-  std::vector<std::string> bodies_;  // Of each function: all but its first line.
-  std::vector<std::string> others_;
+  std::vector<std::span<const char>> bodies_;  // Of each function: all but its first line.
+  Arena<char> text_;
   std::string scratch_;
 };
 

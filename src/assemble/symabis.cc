@@ -51,9 +51,7 @@ class Lister {
     }
     if (token->is('+') && token[1].kind == TokenKind::Integer) token += 2;
     if (token != &tokens[size - 3]) return;
-    out_.append(verb)
-        .append(names_.text(names_.qualified(name)))
-        .append(is_internal ? " ABIInternal\n" : " ABI0\n");
+    out_.append(verb).append(names_.text(name)).append(is_internal ? " ABIInternal\n" : " ABI0\n");
   }
 
   Names& names_;
@@ -68,8 +66,10 @@ std::string list_symbol_abis(std::span<const std::string> paths, const Platform&
   Names names(target.vocabulary, goobj::symbol_prefix(options.package));
   Origins origins;
   Lister lister(names, platform.release->allows_abi_selectors(options.package));
+  Preprocessor::Options filtered = options.preprocessor_for(platform);
+  filtered.wants_only_symbols = true;
   for (const std::string& path : paths) {
-    Preprocessor preprocessor(path, options.preprocessor_for(platform), sources, names, origins);
+    Preprocessor preprocessor(path, filtered, sources, names, origins);
     for (std::span<const Token> tokens; !(tokens = preprocessor.next_statement()).empty();)
       lister.add_statement(tokens);
   }

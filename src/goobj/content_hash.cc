@@ -25,10 +25,10 @@ ContentHash hash_content(ByteView data, char section, ByteView relocations = {})
 }  // namespace
 
 ContentHash ContentHasher::hash_pc_table(ByteView table) {
-  if (table.size() > kShortTable) return hash_content(table, 'P');
-  const auto [slot, is_new] = short_tables_.try_emplace(text_of(table));
-  if (is_new) slot.value() = hash_content(table, 'P');
-  return slot->second;
+  if (table.empty() || table.size() > kShortTable) return hash_content(table, 'P');
+  Remembered& slot = recent_[std::hash<std::string_view>()(text_of(table)) % recent_.size()];
+  if (text_of(slot.table) != text_of(table)) slot = {table, hash_content(table, 'P')};
+  return slot.hash;
 }
 
 ContentHash ContentHasher::hash_symbol(const Symbol& symbol) const {

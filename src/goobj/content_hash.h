@@ -1,11 +1,8 @@
 // The hashes by which the linker merges equal symbols.
 #pragma once
 
-#include <tsl/robin_map.h>
-
 #include <array>
 #include <cstdint>
-#include <string_view>
 
 #include "goobj/object.h"
 #include "release/release.h"
@@ -27,7 +24,11 @@ class ContentHasher {
   const Object& object_;
   const Release& release_;
   // Most tables are a few bytes that depend only on the function's size, and they recur.
-  tsl::robin_map<std::string_view, ContentHash> short_tables_;
+  struct Remembered {
+    ByteView table;
+    ContentHash hash;
+  };
+  std::array<Remembered, 256> recent_{};
 };
 
 }  // namespace nine::goobj

@@ -5,8 +5,6 @@
 namespace nine::goobj {
 namespace {
 
-using Part = Entry::Part;
-
 class Numberer {
  public:
   Numberer(const Object& object, const Release& release, Numbering& result)
@@ -16,44 +14,36 @@ class Numberer {
   }
 
   void number_definitions() {
-    result_.hashed.reserve(object_.functions.size() * Function::kFixedTables);
-    for (uint32_t number = 0; const Function& function : object_.functions) {
-      define(function.symbol, number);
-      result_.first_pc_table.push_back(static_cast<uint32_t>(result_.hashed.size()));
-      for (size_t table = 0; table < function.pc_tables.size(); ++table) {
-        result_.hashed.push_back({Part::PcTable, static_cast<uint16_t>(table), number, {}});
-      }
-      ++number;
+    uint32_t tables = 0;
+    result_.first_pc_table.reserve(object_.functions.size() + 1);
+    for (const Function& function : object_.functions) {
+      define(function.symbol);
+      result_.first_pc_table.push_back(std::exchange(tables, tables + function.pc_tables.size()));
     }
-    for (const SymbolId id : object_.data) define(id, Entry::kNoFunction);
-
-    result_.first_function_info = static_cast<uint32_t>(result_.own.size());
-    for (uint32_t number = 0; number < object_.functions.size(); ++number) {
-      for (const Part part : {Part::FunctionInfo, Part::DebugLines, Part::DebugInfo})
-        result_.own.push_back({part, 0, number, {}});
-    }
+    result_.first_pc_table.push_back(tables);
+    for (const SymbolId id : object_.data) define(id);
   }
 
   void number_references() {
-    for (uint32_t number = 0; const Function& function : object_.functions) {
+    result_.in_name_order.reserve(object_.symbols.size());
+    result_.undefined.reserve(object_.symbols.size() + (2 * object_.functions.size()));
+    for (const Function& function : object_.functions) {
       visit_with_targets(function.symbol);
       for (const SymbolId id : function.funcdata) visit(id);
-      for (const uint32_t file : function.files) visit(object_.files[file].symbol);
-      // Go numbers these two as references before it makes them definitions, and keeps both entries.
-      for (const Part part : {Part::DebugLines, Part::DebugInfo})
-        result_.undefined.push_back({part, 0, number, {}});
+      for (const uint32_t file : function.files) visit(object_.files[file]);
+      result_.undefined.insert(result_.undefined.end(), 2, SymbolId::None);
       visit_with_targets(function.unwind_info);
-      ++number;
     }
     for (const SymbolId id : object_.data) visit_with_targets(id);
   }
 
  private:
-  void define(SymbolId id, uint32_t function) {
+  void define(SymbolId id) {
     const Symbol& symbol = object_[id];
-    const auto add = [&](List list, std::vector<Entry>& entries) {
-      result_.references[std::to_underlying(id)] = {list, static_cast<uint32_t>(entries.size())};
-      entries.push_back({Part::Symbol, 0, function, id});
+    const auto add = [&](List list, std::vector<SymbolId>& members) {
+      const size_t before = list == List::Hashed ? result_.first_pc_table.back() : 0;
+      result_.references[std::to_underlying(id)] = {list, static_cast<uint32_t>(before + members.size())};
+      members.push_back(id);
     };
     if (symbol.is_content_addressed) {
       const bool is_own_hash = symbol.size <= sizeof(uint64_t) && !is_pointer_map(symbol);
@@ -82,7 +72,7 @@ class Numberer {
         return;
       }
       reference = {List::Named, static_cast<uint32_t>(result_.named.size() + result_.undefined.size())};
-      result_.undefined.push_back({Part::Symbol, 0, Entry::kNoFunction, id});
+      result_.undefined.push_back(id);
     }
     result_.in_name_order.push_back(id);
   }

@@ -1,9 +1,8 @@
 // What an assembler puts in a Go object, before any of it has a number or an offset.
 #pragma once
 
-#include <array>
 #include <cstdint>
-#include <deque>
+
 #include <span>
 #include <string>
 #include <string_view>
@@ -60,8 +59,10 @@ struct Relocation {
 
 struct Symbol {
   std::string_view name;
-  Bytes data{};  // May be shorter than `size`: the rest is zero.
-  Buffer<Relocation> relocations{};
+  ByteView data{};  // May be shorter than `size`: the rest is zero.
+  std::span<const Relocation> relocations{};
+  SymbolId first_of_name = SymbolId::None;  // f, f<> and f<ABIInternal> share a string.
+  uint32_t function = 0;                    // For Text, its index in `functions`.
   uint32_t size = 0;
   uint16_t alignment = 0;
   SymbolKind kind = SymbolKind::Undefined;
@@ -98,13 +99,9 @@ struct Function {
   std::span<const uint32_t> files{};
   std::span<const SymbolId> funcdata{};
   std::span<const ByteView> pc_tables{};  // Stack depth, file, line and inlining; then each PCDATA table.
+  ByteView info{};
   DebugSymbol debug_lines{};
   DebugSymbol debug_info{};
-};
-
-struct SourceName {
-  std::string_view path;
-  SymbolId symbol;  // Go lists a reference to a symbol of this name, which nothing uses.
 };
 
 struct Object {
@@ -113,12 +110,13 @@ struct Object {
   bool is_standard_library = false;
   bool links_to_shared_libraries = false;
 
-  std::deque<Symbol> symbols = std::deque<Symbol>(1);  // By SymbolId.
-  std::vector<Function> functions{};
+  Buffer<Symbol> symbols{};  // By SymbolId, after a blank one for None. Adding one moves the others.
+  Buffer<Function> functions{};
   std::vector<SymbolId> data{};  // The other definitions, in order.
-  std::vector<SourceName> files{};
+  std::vector<SymbolId>
+      files{};  // Go lists a reference to a symbol of each source file's name, which nothing uses.
 
-  // What the functions' spans point into.
+  // What the spans point into.
   struct Storage {
     Arena<uint8_t> bytes;
     Arena<uint32_t> files;

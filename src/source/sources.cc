@@ -29,8 +29,8 @@ const SourceFile& Sources::add_file(std::string name, std::string path, FileCont
   return files_.emplace_back(SourceFile{std::move(name), std::move(path), std::move(contents), start});
 }
 
-Sources::MacroIndex Sources::add_macro(std::string_view name, std::vector<Location> body) {
-  macros_.push_back({name, std::move(body)});
+Sources::MacroIndex Sources::add_macro(std::string_view name) {
+  macros_.push_back({name, macro_tokens_.size()});
   return static_cast<MacroIndex>(macros_.size() - 1);
 }
 
@@ -50,7 +50,7 @@ std::vector<Sources::Expansion> Sources::trail(Location location) const {
 Location Sources::spelling(Location location) const {
   while (is_expanded(location)) {
     const ExpansionRecord& record = record_of(location);
-    location = macros_[record.macro].tokens[distance(record.first, location)];
+    location = macro_tokens_[macros_[record.macro].first_token + distance(record.first, location)];
   }
   return location;
 }

@@ -49,7 +49,9 @@ class Sources {
 
   const SourceFile& add_file(std::string name, std::string path, FileContents contents);
 
-  MacroIndex add_macro(std::string_view name, std::vector<Location> body);
+  // Starts a macro. Its body's tokens follow, each by where it is written.
+  MacroIndex add_macro(std::string_view name);
+  void add_macro_token(Location location) { macro_tokens_.push_back(location); }
 
   // Records one use of a macro and gives the location of its body's first token.
   Location add_expansion(MacroIndex macro, size_t body_size, Location call) {
@@ -82,7 +84,7 @@ class Sources {
 
   struct MacroBody {
     std::string_view name;
-    std::vector<Location> tokens;
+    size_t first_token;
   };
   struct ExpansionRecord {
     Location first;
@@ -93,7 +95,8 @@ class Sources {
   const ExpansionRecord& record_of(Location location) const;
 
   std::deque<SourceFile> files_;
-  std::vector<MacroBody> macros_;
+  Buffer<MacroBody> macros_;
+  Buffer<Location> macro_tokens_;
   Buffer<ExpansionRecord> expansions_;
   Location next_in_file_{1};
   Location next_expanded_ = kFirstExpanded;

@@ -4,7 +4,7 @@
 #include <expected>
 #include <functional>
 #include <memory>
-#include <span>
+
 #include <string>
 #include <string_view>
 #include <system_error>
@@ -24,6 +24,9 @@ class FileContents {
 
   std::string_view text() const { return text_; }
 
+  // Gives back the memory of a large file's text before an offset. It can still be read.
+  void release_before(size_t offset) const;
+
  private:
   FileContents() = default;
   void adopt(Bytes bytes);
@@ -32,12 +35,6 @@ class FileContents {
   Bytes owned_;
   std::unique_ptr<void, std::function<void(void*)>> mapping_;
 };
-
-// A regular file is replaced in one step, so that no failure leaves half of it. Anything else,
-// such as a device, a pipe or a link, is written to in place.
-std::error_code write_file(const std::string& path, std::span<const ByteView> pieces);
-
-std::error_code write_all(int descriptor, std::span<const ByteView> pieces);
 
 bool same_regular_file(const std::string& first, const std::string& second);
 

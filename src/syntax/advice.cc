@@ -75,7 +75,7 @@ std::optional<Problem> explain_typed_path(const Token* first, const Names& names
   const Token* token = first;
   for (; token->kind == TokenKind::Name || token->is('.') || token->is('/'); ++token) {
     if (token->kind != TokenKind::Name && separator == nullptr) separator = token;
-    path += token->kind == TokenKind::Name ? names.text(token->name())
+    path += token->kind == TokenKind::Name ? names.as_typed(token->name())
                                            : std::string(1, static_cast<char>(token->kind));
   }
   while (!token->ends_statement() && !token->is(',') && !token->is(NameId::SB)) ++token;
@@ -110,10 +110,6 @@ Problem explain_stray_character(Location location, std::string_view text) {
 
 }  // namespace
 
-std::string as_typed(std::string_view name) {
-  return replace_all(replace_all(name, ".", kMiddleDot), "/", kDivisionSlash);
-}
-
 Problem explain_malformed(const Token& token, const Sources& sources) {
   switch (static_cast<LexicalFault>(token.value)) {
     case LexicalFault::Number:
@@ -132,7 +128,7 @@ Problem explain_unknown_mnemonic(const Token* word, const Names& names) {
   if (auto problem = explain_missing_macro(*word, names)) return *problem;
   const Vocabulary& vocabulary = names.vocabulary();
   const std::string_view name = names.text(word->name());
-  Problem problem{word->location, fmt::format("unknown instruction {}", as_typed(name))};
+  Problem problem{word->location, fmt::format("unknown instruction {}", names.as_typed(word->name()))};
   if (const std::string upper = to_upper(name); find_mnemonic(vocabulary, upper) != Mnemonic::None) {
     problem.fix = fmt::format("instructions are written in capitals: {}", upper);
     return problem;
@@ -168,7 +164,7 @@ Problem explain_name_in_constant(const Token& name, const Names& names) {
     return {name.location, fmt::format("register {} cannot be part of a constant", text),
             "an address is written offset(base)(index*scale)"};
   }
-  return {name.location, fmt::format("{} is not defined", as_typed(text)),
+  return {name.location, fmt::format("{} is not defined", names.as_typed(name.name())),
           suggest_register_or_macro(
               text, names, "a constant holds only numbers and macros; those for Go's types are in go_asm.h")};
 }
@@ -187,7 +183,7 @@ Problem explain_name_without_anchor(const Token* name, const Cursor& cursor) {
   if (auto problem = explain_missing_macro(*name, names)) return *problem;
   if (auto problem = explain_typed_path(name, names)) return *problem;
   if (auto problem = explain_foreign_register(*name, names)) return *problem;
-  const std::string typed = as_typed(names.text(name->name()));
+  const std::string typed = names.as_typed(name->name());
   if (!name->is_plain || name[1].is('<')) {
     return {cursor.at->location, fmt::format("symbol {} needs (SB) after it", typed),
             fmt::format("write {}{}(SB)", typed, name[1].is('<') ? "<>" : "")};
@@ -209,7 +205,7 @@ Problem explain_name_before_register(const Token& name, const Cursor& cursor) {
     }
   }
   if (auto problem = explain_missing_macro(name, names)) return *problem;
-  const std::string typed = as_typed(names.text(name.name()));
+  const std::string typed = names.as_typed(name.name());
   NearestName nearest(typed);
   offer_macros(nearest, names);
   return {

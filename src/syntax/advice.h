@@ -12,9 +12,6 @@
 
 namespace nine {
 
-// A name with · and ∕ put back, as the user must type it.
-std::string as_typed(std::string_view name);
-
 [[gnu::cold]] Problem explain_malformed(const Token& token, const Sources& sources);
 [[gnu::cold]] Problem explain_unknown_mnemonic(const Token* word, const Names& names);
 [[gnu::cold]] Problem explain_suffix(const Token* dot, const Names& names);

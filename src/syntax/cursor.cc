@@ -14,7 +14,7 @@ std::string describe(const Token& token, const Names& names) {
     case TokenKind::Newline:
     case TokenKind::EndOfFile: return "the end of the line";
     case TokenKind::Semicolon: return "';'";
-    case TokenKind::Name: return as_typed(names.text(token.name()));
+    case TokenKind::Name: return names.as_typed(token.name());
     case TokenKind::Integer: return "an integer";
     case TokenKind::Float: return "a floating-point number";
     case TokenKind::Character: return "a character";
@@ -23,7 +23,7 @@ std::string describe(const Token& token, const Names& names) {
     case TokenKind::ShiftRight: return "'>>'";
     case TokenKind::Arrow: return "'->'";
     case TokenKind::Rotate: return "'@>'";
-    default: return fmt::format("'{}'", static_cast<char>(token.kind));
+    default: return fmt::format("'{}'", static_cast<char>(TokenKind{token.kind}));
   }
 }
 

@@ -32,9 +32,7 @@ struct Cursor {
 
   bool at_operand_end() const { return at->ends_statement() || at->is(',') || at->is(':'); }
 
-  Register register_at(const Token* token) const {
-    return token->kind == TokenKind::Name ? names.register_named(token->name()) : Register::None;
-  }
+  Register register_at(const Token* token) const { return names.register_named(token->name_or_none()); }
 
   // The text of a string or character literal, with the marks that Go replaces in it replaced.
   std::string literal_text(const Token& token) const;

@@ -17,10 +17,6 @@ namespace {
 constexpr auto kDirectives = std::to_array<std::string_view>(
     {"define", "undef", "include", "ifdef", "ifndef", "else", "endif", "line"});
 
-bool ends_line(const Token& token) {
-  return token.kind == TokenKind::Newline || token.kind == TokenKind::EndOfFile;
-}
-
 [[noreturn]] void fail_on_unknown_directive(const Token& word, std::string_view name) {
   if (name == "if" || name == "elif") {
     fail_fatally(word.location, fmt::format("Go's assembly has no #{}", name),
@@ -52,7 +48,7 @@ void Preprocessor::run_directives(Location hash) {
         continue;
       }
     }
-    while (!ends_line(token)) token = input_.next();
+    while (!token.ends_line()) token = input_.next();
     if (token.kind == TokenKind::EndOfFile) return;
   }
 }
@@ -80,14 +76,17 @@ void Preprocessor::run_directive(const Token& word) {
 // define = "#define" name [ parameters ] { token | "\" newline | "\" "\" } newline
 void Preprocessor::define() {
   Macros::Definition definition{expect(TokenKind::Name, "a macro's name")};
+  definition_.clear();
   Token token = input_.next();
   // Parameters touch the name. Inside another macro Go has lost the spaces, and assumes that they do.
   if (token.is('(') && (token.depth > 0 || !std::string_view(" \t\r/").contains(
                                                *(sources_.text_at(token.location).data() - 1)))) {
-    read_parameters(definition);
+    definition.takes_arguments = true;
+    read_parameters();
     token = input_.next();
   }
-  for (; !ends_line(token); token = input_.next()) {
+  const size_t parameter_count = definition_.size();
+  for (; !token.ends_line(); token = input_.next()) {
     if (token.is('\\')) {
       const Location backslash = token.location;
       token = input_.next();
@@ -95,24 +94,25 @@ void Preprocessor::define() {
         fail_fatally(backslash, "a \\ that continues a macro must end its line");
       }
     }
-    definition.body.push_back(token);
-    if (definition.body.size() > limits::kPendingTokens) {
+    definition_.push_back(token);
+    if (definition_.size() > limits::kPendingTokens) {
       fail_fatally(definition.name.location,
                    fmt::format("this macro has more than {} tokens", limits::kPendingTokens));
     }
   }
-  macros_.define(std::move(definition));
+  definition.parameters = std::span(definition_).first(parameter_count);
+  definition.body = std::span(definition_).subspan(parameter_count);
+  add_macro(definition);
 }
 
 // parameters = "(" [ name { "," name } [ "," ] ] ")"
-void Preprocessor::read_parameters(Macros::Definition& definition) {
-  definition.takes_arguments = true;
+void Preprocessor::read_parameters() {
   for (Token token = input_.next(); !token.is(')');) {
-    if (token.kind != TokenKind::Name || definition.parameters.size() > limits::kStatementTokens) {
+    if (token.kind != TokenKind::Name || definition_.size() > limits::kStatementTokens) {
       fail_fatally(token.location, "expected a parameter's name",
                    "for a macro without parameters, put a space before the parenthesis");
     }
-    definition.parameters.push_back(token);
+    definition_.push_back(token);
     token = input_.next();
     if (token.is(',')) {
       token = input_.next();
@@ -177,7 +177,7 @@ std::string Preprocessor::expect_file_name(Location& location) {
 
 void Preprocessor::expect_line_end() {
   const Token token = input_.next();
-  if (!ends_line(token)) fail_fatally(token.location, "expected the end of the line after this directive");
+  if (!token.ends_line()) fail_fatally(token.location, "expected the end of the line after this directive");
 }
 
 }  // namespace nine

@@ -2,6 +2,9 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
+#include <utility>
+
 #include "source/diagnostics.h"
 #include "source/limits.h"
 
@@ -55,11 +58,10 @@ void Input::open(const std::string& name, std::span<const std::string> paths, Lo
     bytes_read_ += contents->text().size();
     const SourceFile& file = sources_.add_file(name, path, std::move(*contents));
     check_encoding(file);
-    files_.push_back({std::make_unique<Lexer>(file, names_), unread_, pending_floor_, line_, origin_});
+    files_.push_back({std::make_unique<Lexer>(file, names_), pending_floor_, line_, next_line_, origin_});
     lexer_ = files_.back().lexer.get();
-    unread_ = {};
     pending_floor_ = pending_.size();
-    line_ = 1;
+    line_ = next_line_ = 1;
     start_origin({name});
     return;
   }
@@ -71,28 +73,34 @@ void Input::open(const std::string& name, std::span<const std::string> paths, Lo
                included_at != Location::None && is_missing(error) ? advice_for_missing(name) : "");
 }
 
-Token Input::next_from_file() {
-  while (lexer_ != nullptr) {
-    if (unread_.empty()) unread_ = lexer_->read_batch().tokens;
-    const Token token = std::exchange(unread_, unread_.subspan(1))[0];
-    switch (token.kind) {
-      case TokenKind::SkippedLines: line_ += static_cast<uint32_t>(token.value); continue;
-      case TokenKind::Newline: ++line_; return token;
-      case TokenKind::EndOfFile:
-        end_location_ = token.location;
-        close();
-        return {0, token.location, TokenKind::Newline};
-      default: return token;
+void Input::refill() {
+  while (!has_pending()) {
+    if (lexer_ == nullptr) {
+      pending_.push_back({0, end_location_, TokenKind::EndOfFile});
+    } else {
+      push_batch(read_batch().tokens);
     }
   }
-  return {0, end_location_, TokenKind::EndOfFile};
+}
+
+// A file's end becomes a line end, and then closes the file when it is read for a second time.
+void Input::push_batch(std::span<const Token> tokens) {
+  const bool is_last = !tokens.empty() && tokens.back().kind == TokenKind::EndOfFile;
+  if (is_last && std::exchange(files_.back().has_ended, true)) {
+    end_location_ = tokens.back().location;
+    close();
+    return;
+  }
+  Token* first = push(tokens.size());
+  std::ranges::reverse_copy(tokens, first);
+  if (is_last) first->kind = TokenKind::Newline;
 }
 
 void Input::close() {
   const OpenFile& file = files_.back();
-  unread_ = file.outer_unread;
   pending_floor_ = file.outer_floor;
   line_ = file.outer_line;
+  next_line_ = file.outer_next_line;
   origin_ = file.outer_origin;
   files_.pop_back();
   lexer_ = files_.empty() ? nullptr : files_.back().lexer.get();
@@ -100,7 +108,7 @@ void Input::close() {
 
 // Go gives the number to the second line after the directive, where C gives it to the first.
 void Input::renumber(std::string name, uint32_t number) {
-  start_origin({std::move(name), origins_[origin_].name, line_ + 1, number});
+  start_origin({std::move(name), origins_[origin_].name, next_line_ + 1, number});
 }
 
 void Input::start_origin(Origin origin) {

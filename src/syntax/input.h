@@ -1,10 +1,9 @@
-// The stack of token sources under the preprocessor: open files, and the tokens that macros
-// have produced and nobody has read yet.
+// The source of tokens under the preprocessor: a stack of open files, and in front of them the
+// tokens that have been lexed or expanded and not yet read.
 #pragma once
 
 #include <cstdint>
 #include <memory>
-#include <optional>
 #include <span>
 #include <string>
 #include <vector>
@@ -12,6 +11,7 @@
 #include "source/sources.h"
 #include "support/buffer.h"
 #include "syntax/lexer.h"
+#include "syntax/line_filter.h"
 #include "syntax/names.h"
 #include "syntax/origins.h"
 
@@ -26,32 +26,39 @@ class Input {
   // that exists.
   void open(const std::string& name, std::span<const std::string> paths, Location included_at);
 
-  // Room for tokens that come before all others. They are filled in backwards: the last is read first.
-  Token* push(size_t count) { return pending_.extend(count); }
-  size_t pending() const { return pending_.size(); }
-
   // Every file ends in a Newline, and the last is followed by EndOfFile.
   Token next() {
-    if (pending_.size() > pending_floor_) return pending_.pop_back();
-    if (!unread_.empty() && unread_[0].kind > TokenKind::EndOfFile &&
-        unread_[0].kind != TokenKind::SkippedLines) {
-      return std::exchange(unread_, unread_.subspan(1))[0];
-    }
-    return next_from_file();
+    if (!has_pending()) refill();
+    return pending_.pop_back();
   }
+
+  // For loops over many tokens: those that are waiting, of which there is at least one. They lie
+  // backwards, so the last is next, and `drop` takes from that end.
+  std::span<const Token> waiting() {
+    if (!has_pending()) refill();
+    return {pending_.data() + pending_floor_, pending_.end()};
+  }
+  void drop(size_t count) { pending_.truncate(pending_.size() - count); }
+
+  // Room for tokens that come before all others, backwards.
+  Token* push(size_t count) { return pending_.extend(count); }
+  size_t pending_count() const { return pending_.size(); }
 
   // The next statement if it can go to the parser as it is; otherwise empty, and `next` gives it.
   std::span<const Token> take_plain_statement() {
-    if (pending_.size() > pending_floor_ || !unread_.empty() || lexer_ == nullptr) return {};
-    const Lexer::Batch batch = lexer_->read_batch();
-    if (!batch.is_statement) {
-      unread_ = batch.tokens;
-      return {};
-    }
-    if (batch.tokens.back().kind == TokenKind::Newline) ++line_;
-    return batch.tokens;
+    if (has_pending() || lexer_ == nullptr) return {};
+    const Lexer::Batch batch = read_batch();
+    if (batch.is_statement) return batch.tokens;
+    push_batch(batch.tokens);
+    return {};
   }
 
+  // At the start of a line, goes on to the next that the filter wants. Line numbers are then wrong.
+  void skip_lines(const LineFilter& filter) {
+    if (!has_pending() && lexer_ != nullptr) lexer_->skip_lines(filter);
+  }
+
+  // Of the last token that came from a file.
   uint32_t line() const { return line_; }
   uint32_t origin() const { return origin_; }
 
@@ -62,13 +69,24 @@ class Input {
   struct OpenFile {
     std::unique_ptr<Lexer> lexer;
     // What was being read when it was included.
-    std::span<const Token> outer_unread;
     size_t outer_floor;
     uint32_t outer_line;
+    uint32_t outer_next_line;
     uint32_t outer_origin;
+    bool has_ended = false;
   };
 
-  Token next_from_file();
+  bool has_pending() const { return pending_.size() > pending_floor_; }
+
+  Lexer::Batch read_batch() {
+    const Lexer::Batch batch = lexer_->read_batch();
+    line_ = next_line_;
+    next_line_ += batch.line_ends;
+    return batch;
+  }
+
+  void refill();
+  void push_batch(std::span<const Token> tokens);
   void close();
   void start_origin(Origin origin);
 
@@ -82,8 +100,9 @@ class Input {
   Buffer<Token> pending_;
   size_t pending_floor_ = 0;  // The tokens below it wait for an included file to end.
   Lexer* lexer_ = nullptr;
-  std::span<const Token> unread_;
+
   uint32_t line_ = 0;
+  uint32_t next_line_ = 0;
   uint32_t origin_ = 0;
   Location end_location_ = Location::None;
 };

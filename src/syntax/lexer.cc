@@ -52,19 +52,35 @@ const char* skip_byte_order_mark(std::string_view text) {
 }  // namespace
 
 Lexer::Lexer(const SourceFile& file, Names& names)
-    : names_(names),
+    : file_(file),
+      names_(names),
       begin_(file.contents.text().data()),
       end_(begin_ + file.contents.text().size()),
       start_location_(file.start),
-      starts_(skip_byte_order_mark(file.contents.text())) {}
+      starts_(skip_byte_order_mark(file.contents.text())),
+      line_start_(skip_byte_order_mark(file.contents.text())),
+      next_release_(begin_) {}
+
+void Lexer::skip_lines(const LineFilter& filter) {
+  const char* line = filter.find_line(line_start_);
+  if (line != line_start_) starts_.seek(line);
+}
+
+void Lexer::release_text() {
+  constexpr size_t kStride = 256 << 10;
+  file_.contents.release_before(static_cast<size_t>(line_start_ - begin_));
+  next_release_ = line_start_ + std::min<size_t>(kStride, end_ - line_start_);
+}
 
 Lexer::Batch Lexer::read_batch() {
+  if (line_start_ > next_release_) [[unlikely]]
+    release_text();
   scan::Starts starts = starts_;  // A local copy stays in registers.
   Token* out = batch_.data();
   uint32_t needs_preprocessor = 0;
-  const auto finish = [&] {
+  const auto finish = [&](uint64_t line_ends = 0) {
     starts_ = starts;
-    return Batch{{batch_.data(), out}, needs_preprocessor == 0};
+    return Batch{{batch_.data(), out}, static_cast<uint32_t>(line_ends), needs_preprocessor == 0};
   };
 
   while (out != batch_.end()) {
@@ -78,20 +94,24 @@ Lexer::Batch Lexer::read_batch() {
     if (lead == Lead::Letter) {
       const size_t length = scan::word_length(start);
       if (is_ascii(start[length])) [[likely]] {
-        const NameId name = length <= sizeof(uint64_t)
+        const NameId name = length < sizeof(uint64_t)
                                 ? names_.intern_packed(pack(start, length), {start, length})
                                 : names_.intern({start, length});
         needs_preprocessor |= names_.macro(name);
         *out++ = {std::to_underlying(name), location, TokenKind::Name};
         continue;
       }
-    } else if (lead == Lead::Newline || lead == Lead::Semicolon) {
-      *out++ = {0, location, lead == Lead::Newline ? TokenKind::Newline : TokenKind::Semicolon};
+    } else if (lead == Lead::Newline) {
+      *out++ = {0, location, TokenKind::Newline};
+      line_start_ = start + 1;
+      return finish(1);
+    } else if (lead == Lead::Semicolon) {
+      *out++ = {0, location, TokenKind::Semicolon};
       return finish();
     } else if (lead == Lead::Digit) {
       const size_t length = scan::word_length(start);
       if (const auto value = read_simple_integer({start, length}); value && start[length] != '.') [[likely]] {
-        *out++ = {*value, location, TokenKind::Integer, 0, length == 1 || *start != '0'};
+        *out++ = {*value, location, TokenKind::Integer, length == 1 || *start != '0'};
         continue;
       }
     } else if (lead == Lead::Colon) {
@@ -102,13 +122,14 @@ Lexer::Batch Lexer::read_batch() {
 
     const Scanned token = scan_irregular(start);
     if (token.end != start + 1 || lead == Lead::Digit) starts.seek(token.end);
-    if (token.is_blank) continue;
-    *out++ = {token.value, location, token.kind, 0, token.is_plain};
-    if (token.kind == TokenKind::Name) needs_preprocessor |= names_.macro(out[-1].name());
-    if (token.kind == mark('#') || token.kind == TokenKind::BuildComment ||
-        token.kind == TokenKind::SkippedLines) {
+    if (token.is_blank) {
+      if (token.value == 0) continue;
       needs_preprocessor = 1;
+      return finish(token.value);
     }
+    *out++ = {token.value, location, token.kind, token.is_plain};
+    needs_preprocessor |= names_.macro(out[-1].name_or_none());
+    if (token.kind == mark('#') || token.kind == TokenKind::BuildComment) needs_preprocessor = 1;
     if (token.kind == TokenKind::EndOfFile) break;
   }
   needs_preprocessor = 1;
@@ -144,7 +165,7 @@ Lexer::Scanned Lexer::scan_comment(const char* start) const {
   if (close == std::string_view::npos)
     return {end_, TokenKind::Malformed, std::to_underlying(LexicalFault::OpenComment)};
   const auto lines = static_cast<uint64_t>(std::ranges::count(rest.substr(0, close), '\n'));
-  return {.end = start + close + 2, .kind = TokenKind::SkippedLines, .value = lines, .is_blank = lines == 0};
+  return {.end = start + close + 2, .kind = TokenKind::Newline, .value = lines, .is_blank = true};
 }
 
 Lexer::Scanned Lexer::scan_quoted(const char* start) const {
@@ -160,7 +181,8 @@ Lexer::Scanned Lexer::scan_quoted(const char* start) const {
 }
 
 Lexer::Scanned Lexer::scan_unicode_name(const char* start) {
-  name_text_.clear();
+  name_text_.assign(
+      std::string_view(start, end_).starts_with(kMiddleDot) ? std::string_view(names_.package_prefix()) : "");
   bool is_plain = true;
   std::string_view rest(start, end_);
   while (true) {

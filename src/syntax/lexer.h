@@ -7,6 +7,7 @@
 #include <string>
 
 #include "source/sources.h"
+#include "syntax/line_filter.h"
 #include "syntax/names.h"
 #include "syntax/scan.h"
 #include "syntax/token.h"
@@ -17,13 +18,18 @@ class Lexer {
  public:
   struct Batch {
     std::span<const Token> tokens;  // Valid until the next batch is read.
-    bool is_statement;              // It is whole, and holds nothing for the preprocessor.
+    uint32_t line_ends;
+    bool is_statement;  // It is whole, and holds nothing for the preprocessor.
   };
 
   Lexer(const SourceFile& file, Names& names);
 
-  // The tokens up to and including the next line end, semicolon or label's colon.
+  // The tokens up to and including the next line end, semicolon or label's colon. They are all on
+  // one line, so a comment of several lines ends a batch too, which may then be empty.
   Batch read_batch();
+
+  // For the start of a line.
+  void skip_lines(const LineFilter& filter);
 
  private:
   static constexpr size_t kBatchSize = 64;
@@ -34,7 +40,7 @@ class Lexer {
     TokenKind kind;
     uint64_t value = 0;
     bool is_plain = true;
-    bool is_blank = false;
+    bool is_blank = false;  // Then `value` counts the line ends in it.
   };
 
   Scanned scan_irregular(const char* start);
@@ -42,11 +48,16 @@ class Lexer {
   Scanned scan_quoted(const char* start) const;
   Scanned scan_unicode_name(const char* start);
 
+  void release_text();
+
+  const SourceFile& file_;
   Names& names_;
   const char* begin_;
   const char* end_;
   Location start_location_;
   scan::Starts starts_;
+  const char* line_start_;
+  const char* next_release_;
   std::string name_text_;
   std::array<Token, kBatchSize> batch_;
 };

@@ -5,9 +5,10 @@
 
 #include <cstdint>
 #include <span>
-#include <vector>
+#include <string>
 
 #include "source/sources.h"
+#include "support/arena.h"
 #include "support/buffer.h"
 #include "syntax/input.h"
 #include "syntax/names.h"
@@ -20,8 +21,8 @@ class Macros {
   struct Definition {
     Token name;
     bool takes_arguments = false;
-    std::vector<Token> parameters{};
-    std::vector<Token> body{};
+    std::span<const Token> parameters{};
+    std::span<const Token> body{};
   };
 
   Macros(Sources& sources, Names& names, Input& input) : sources_(sources), names_(names), input_(input) {}
@@ -30,7 +31,9 @@ class Macros {
   ~Macros();
 
   bool is_defined(NameId name) const { return names_.macro(name) != 0; }
-  void define(Definition definition);
+
+  // Copies the tokens.
+  void define(const Definition& definition);
   void undefine(const Token& name);
 
   // Replaces a macro's name, and the arguments that follow it, by its body. False if the name is
@@ -38,22 +41,29 @@ class Macros {
   bool expand(const Token& name);
 
  private:
-  // Stands in a body for the argument whose number is the token's value.
-  static constexpr TokenKind kParameter = TokenKind::SkippedLines;
-
-  struct Macro : Definition {
+  // go_asm.h can hold thousands of these, so they are small.
+  struct Macro {
+    const Token* tokens;  // The body, and then the parameters.
+    uint32_t body_size;
+    uint32_t parameter_count : 31;
+    uint32_t takes_arguments : 1;
+    NameId name;
+    Location location;
     Sources::MacroIndex source;
   };
 
+  void mark_parameters(std::span<Token> body, std::span<const Token> parameters);
   bool read_arguments(const Macro& macro, const Token& name);
-  std::span<const Token> argument(size_t number) const;
+  void push_with_arguments(const Macro& macro, const Token& name, Location first);
   [[noreturn]] void fail_on_arguments(const Macro& macro, const Token& name, const std::string& format) const;
   void count_work(const Token& name, size_t tokens);
 
   Sources& sources_;
   Names& names_;
   Input& input_;
-  std::vector<Macro> macros_;
+  Buffer<Macro> macros_;
+  Arena<Token> tokens_;
+  Buffer<uint32_t> parameter_numbers_;  // By NameId and from 1, while a macro is being defined.
   Buffer<Token> arguments_;
   Buffer<uint32_t> argument_starts_;
   size_t work_ = 0;

@@ -1,64 +1,80 @@
 #include "syntax/names.h"
 
+#include <bit>
 #include <cstring>
 
 #include "support/bytes.h"
+#include "support/text.h"
+#include "syntax/literals.h"
 
 namespace nine {
 namespace {
 
 constexpr size_t kWord = sizeof(uint64_t);
-constexpr size_t kUsualNameCount = 256;
+constexpr size_t kFirstSlotCount = 1024;
+
+// Few names get a sparse table, in which nearly each is in its first slot. Many get a dense one.
+size_t slots_needed(size_t names) { return names * (names < 4096 ? 8 : 2); }
 
 }  // namespace
 
-// Only names longer than a word come here, so the last word can overlap the one before it.
-size_t Names::Hash::operator()(std::string_view text) const {
-  uint64_t state = text.size();
-  for (size_t at = 0; at + kWord < text.size(); at += kWord)
-    state = (*this)(state ^ load<uint64_t>(&text[at]));
-  return (*this)(state ^ load<uint64_t>(&text[text.size() - kWord]));
-}
-
 Names::Names(const Vocabulary& vocabulary, std::string package_prefix)
     : vocabulary_(vocabulary), package_prefix_(std::move(package_prefix)) {
-  // In a sparse table nearly every name is in its first slot, so the probe's branch is predictable.
-  short_names_.max_load_factor(0.25F);
-  short_names_.reserve(kUsualNameCount);
+  entries_.room(kFirstSlotCount / 8);
   entries_.push_back({});
+  rebuild_slots(kFirstSlotCount);
   for (const std::string_view pseudo_register : {"SB", "FP", "SP", "PC"}) intern(pseudo_register);
 }
 
 NameId Names::intern(std::string_view text) {
-  if (text.size() <= kWord) {
-    uint64_t packed = 0;
-    std::memcpy(&packed, text.data(), text.size());
-    const auto [slot, is_new] = short_names_.try_emplace(packed);
-    if (is_new) slot.value() = add(text);
-    return slot->second;
+  uint64_t head = 0;
+  uint64_t state = 0;
+  if (text.size() < kWord) {
+    for (size_t i = 0; i < text.size(); ++i) head |= uint64_t{static_cast<uint8_t>(text[i])} << (8 * i);
+    state = head;
+  } else {
+    head = load<uint64_t>(text.data());
+    for (size_t at = 0; at + kWord < text.size(); at += kWord) {
+      state = std::rotl((state ^ load<uint64_t>(&text[at])) * 0xff51afd7ed558ccd, 29);
+    }
+    state ^= load<uint64_t>(&text[text.size() - kWord]);  // It may overlap the word before.
   }
-  const size_t hash = Hash()(text);
-  if (const auto found = long_names_.find(text, hash); found != long_names_.end()) return found->second;
-  const NameId id = add(text);
-  long_names_.emplace(this->text(id), id);
-  return id;
-}
 
-NameId Names::add(std::string_view text) {
+  const uint32_t hash = mix(state);
+  size_t slot = hash >> shift_;
+  for (; slots_[slot] != NameId::None; slot = (slot + 1) & (slots_.size() - 1)) {
+    const NameId id = slots_[slot];
+    const Entry& known = entry(id);
+    if (known.hash == hash && known.head == head && (text.size() < kWord || this->text(id) == text))
+      return id;
+  }
+
   const NameId id{static_cast<uint32_t>(entries_.size())};
-  const std::span<const char> kept = texts_.copy(text);
-  entries_.push_back({
-      .text = {kept.data(), kept.size()},
-      .qualified = text.starts_with('.') ? NameId::None : id,
-      .reg = vocabulary_.find_register(text),
-  });
+  slots_[slot] = id;
+  entries_.push_back({head, texts_.copy(text).data(), static_cast<uint32_t>(text.size()), hash, 0,
+                      vocabulary_.find_register(text)});
+  if (slots_needed(entries_.size()) > slots_.size()) rebuild_slots(2 * slots_.size());
   return id;
 }
 
-NameId Names::qualify(NameId id) {
-  const NameId full = intern(package_prefix_ + std::string(text(id)));
-  entry(id).qualified = full;
-  return full;
+void Names::rebuild_slots(size_t count) {
+  slots_.clear();
+  slots_.pad_to(count);
+  shift_ = 32 - std::countr_zero(count);
+  for (uint32_t number = 1; number < entries_.size(); ++number) {
+    size_t slot = entries_[number].hash >> shift_;
+    while (slots_[slot] != NameId::None) slot = (slot + 1) & (count - 1);
+    slots_[slot] = NameId{number};
+  }
+}
+
+std::string Names::as_typed(NameId id) const {
+  const std::string_view name = text(id);
+  return nine::as_typed(name.starts_with(package_prefix_ + '.') ? name.substr(package_prefix_.size()) : name);
+}
+
+std::string as_typed(std::string_view name) {
+  return replace_all(replace_all(name, ".", kMiddleDot), "/", kDivisionSlash);
 }
 
 }  // namespace nine

@@ -95,7 +95,7 @@ void OperandParser::parse_location(Operand& operand, Mnemonic mnemonic) {
 void OperandParser::parse_named(Operand& operand, Mnemonic mnemonic) {
   const Token& name = *cursor_.at++;
   if (is_pseudo_register(name)) throw explain_bare_pseudo_register(name, cursor_.names);
-  operand.name = cursor_.names.qualified(name.name());
+  operand.name = name.name();
   if (cursor_.at->is('<')) operand.linkage = parse_linkage();
   if (cursor_.at->is('+') || cursor_.at->is('-')) operand.value = parse_expression(cursor_);
   if (cursor_.at->is('(')) {

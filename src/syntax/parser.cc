@@ -33,8 +33,7 @@ Statement Parser::parse(std::span<const Token> tokens, const Place& place, Opera
   const Token& word = tokens[0];
   if (word.kind != TokenKind::Name) fail_on_statement_start(cursor_);
   if (tokens[1].is(':')) {
-    *storage = {
-        .name = cursor_.names.qualified(word.name()), .location = word.location, .kind = OperandKind::Label};
+    *storage = {.name = word.name(), .location = word.location, .kind = OperandKind::Label};
     return {place, Mnemonic::Label, 0, 1, storage};
   }
 

@@ -2,6 +2,7 @@
 // #endif and #line. It turns a file into statements, as lists of tokens.
 #pragma once
 
+#include <memory>
 #include <span>
 #include <string>
 #include <vector>
@@ -21,6 +22,7 @@ class Preprocessor {
   struct Options {
     std::vector<std::string> defines;  // NAME or NAME=TOKENS.
     std::vector<std::string> include_folders;
+    bool wants_only_symbols = false;  // Statements that do not mention SB may be left out.
   };
 
   Preprocessor(const std::string& path, const Options& options, Sources& sources, Names& names,
@@ -30,14 +32,16 @@ class Preprocessor {
   // of the input. It is valid until the next call.
   std::span<const Token> next_statement() {
     while (true) {
-      place_.line = input_.line();
+      if (filter_ && at_line_start_) input_.skip_lines(*filter_);
       const std::span<const Token> tokens = input_.take_plain_statement();
-      if (tokens.empty()) return read_statement();
+      if (tokens.empty()) {
+        if (read_statement()) return statement_;
+        continue;
+      }
       at_line_start_ = tokens.back().kind == TokenKind::Newline;
       if (tokens.size() == 1) continue;
       has_seen_code_ = true;
-      place_.location = tokens[0].location;
-      place_.origin = input_.origin();
+      place_ = {tokens[0].location, input_.line(), input_.origin()};
       return tokens;
     }
   }
@@ -51,15 +55,17 @@ class Preprocessor {
     bool is_true;
   };
 
-  std::span<const Token> read_statement();
-  Token next_expanded();
+  bool read_statement();
+  bool read_to_special_token();
+  bool is_passed_over(const Token& token);
+  void add_macro(const Macros::Definition& definition);
   void predefine(std::span<const std::string> defines);
 
   // directives.cc
   void run_directives(Location hash);
   void run_directive(const Token& word);
   void define();
-  void read_parameters(Macros::Definition& definition);
+  void read_parameters();
   void open_condition(const Token& word, bool wanted);
   void close_condition(const Token& word, bool is_else);
   void include();
@@ -75,7 +81,9 @@ class Preprocessor {
   Macros macros_;
   std::vector<std::string> include_folders_;
   std::vector<Condition> conditions_;
+  std::unique_ptr<LineFilter> filter_;
   Buffer<Token> statement_;
+  Buffer<Token> definition_;  // The parameters and body of a #define.
   Place place_;
   bool at_line_start_ = true;
   bool has_seen_code_ = false;

@@ -19,9 +19,10 @@ enum class Register : uint16_t { None };
 enum class Mnemonic : uint16_t {
   None,
   Label,
-  Text,   // Operands, whatever was written: symbol, flags, frame size, argument size.
-  Data,   // Symbol with offset, width, value.
-  Globl,  // Symbol, flags, size.
+  Settled,  // Stands for a run of instructions that are already bytes.
+  Text,     // Operands, whatever was written: symbol, flags, frame size, argument size.
+  Data,     // Symbol with offset, width, value.
+  Globl,    // Symbol, flags, size.
   FuncData,
   PcData,
   PcAlign,
@@ -64,7 +65,7 @@ enum class OperandKind : uint8_t {
   RegisterList,  // [Z0-Z3], from `reg` to `index`
   Label,         // loop
   Relative,      // 2(PC)
-  Branch,        // Either of the last two once resolved: `value` is the index of a statement.
+  Branch,        // Either of the last two once resolved: `value` is a BranchTarget.
   Callee,        // f(SB) as the target of a call or jump
 };
 
@@ -74,6 +75,11 @@ enum class Anchor : uint8_t { None, SB, FP, SP, Got };
 // Which of a name's three symbols is meant: f, f<ABIInternal> or f<>. Companion is the last of
 // them too, for the tables of a static function, which listings show without <>.
 enum class Linkage : uint8_t { Abi0, Internal, Static, Companion };
+
+struct BranchTarget {
+  uint32_t statement;
+  uint32_t skipped = 0;  // Instructions of that statement, if it is Settled.
+};
 
 struct Operand {
   int64_t value = 0;
@@ -87,6 +93,7 @@ struct Operand {
   uint8_t scale = 0;
 
   double real() const { return std::bit_cast<double>(value); }
+  BranchTarget target() const { return std::bit_cast<BranchTarget>(value); }
   bool is(Register wanted) const { return kind == OperandKind::Register && reg == wanted; }
   bool is_symbol() const { return kind == OperandKind::Memory && anchor == Anchor::SB; }
   bool has_registers() const { return reg != Register::None || index != Register::None; }
@@ -98,6 +105,9 @@ struct Operand {
 
   static Operand of(Register reg) { return {.reg = reg}; }
   static Operand integer(int64_t value) { return {.value = value, .kind = OperandKind::Integer}; }
+  static Operand branch(BranchTarget target, Location location = Location::None) {
+    return {.value = std::bit_cast<int64_t>(target), .location = location, .kind = OperandKind::Branch};
+  }
   static Operand memory(Register base, int64_t offset = 0) {
     return {.value = offset, .reg = base, .kind = OperandKind::Memory};
   }

@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
 #include <array>
 #include <bit>
 
@@ -15,10 +16,26 @@ void Code::reset(size_t statement_count) {
   relocations.clear();
   marks.clear();
   marks.extend(statement_count);
+  origins.clear();
   stack_depths.clear();
+  settled_added_ = 0;
   pcdata.clear();
   funcdata.clear();
   facts = {};
+}
+
+void Code::add_settled(const Settled& settled, size_t count, uint32_t origin) {
+  set_origin(origin);
+  const std::span<const Step> run = std::span(settled.steps).subspan(settled_added_, count);
+  settled_added_ += count;
+  const size_t end =
+      settled_added_ < settled.steps.size() ? settled.steps[settled_added_].pc : settled.bytes.size();
+  const uint32_t shift = static_cast<uint32_t>(bytes.size()) - run[0].pc;
+  std::ranges::transform(run, steps.extend(count), [shift](Step step) {
+    step.pc += shift;
+    return step;
+  });
+  bytes.append({settled.bytes.data() + run[0].pc, end - run[0].pc});
 }
 
 void Code::add_pcdata(const Place& place, int64_t table, int64_t value) {

@@ -18,9 +18,15 @@ namespace nine {
 
 struct Step {
   uint32_t pc;
-  uint32_t line;
-  uint32_t origin : 31;
+  uint32_t line : 31;
   uint32_t is_silent : 1;  // TEXT and NOP leave the runtime's line table as it is.
+};
+
+// Most instructions mean the same bytes wherever they stand. Those are encoded as they are read,
+// and a function keeps a dozen bytes for each in place of a hundred.
+struct Settled {
+  Bytes bytes;
+  Buffer<Step> steps;
 };
 
 // A table has this value from this step on.
@@ -48,6 +54,7 @@ struct Code {
   Buffer<goobj::Relocation> relocations;
   // The step that each Branch operand means. The first are those of the function's statements.
   Buffer<uint32_t> marks;
+  Buffer<Change> origins;
   Buffer<Change> stack_depths;
   Buffer<PcData> pcdata;
   Buffer<goobj::SymbolId> funcdata;  // By number.
@@ -70,10 +77,20 @@ struct Code {
   // Starts a step at the end of `bytes`.
   void begin_step(const Statement& statement) {
     const bool is_silent = statement.mnemonic == Mnemonic::Text || statement.mnemonic == Mnemonic::Nop;
-    steps.push_back({static_cast<uint32_t>(bytes.size()), statement.place.line,
-                     statement.place.origin & INT32_MAX, is_silent});
+    set_origin(statement.place.origin);
+    steps.push_back({static_cast<uint32_t>(bytes.size()), statement.place.line & INT32_MAX, is_silent});
     if (trace != nullptr) [[unlikely]]
       keep(statement);
+  }
+
+  // Adds the next `count` settled instructions as steps.
+  void add_settled(const Settled& settled, size_t count, uint32_t origin);
+
+  uint32_t step_of(BranchTarget target) const { return marks[target.statement] + target.skipped; }
+
+  // For a statement that the target adds after the last step.
+  Place last_place(Location location) const {
+    return {location, steps.back().line, static_cast<uint32_t>(origins.back().value)};
   }
 
   // A mark for the target's own branches, to be set later.
@@ -101,7 +118,13 @@ struct Code {
   Alignment require_alignment(const Statement& statement);
 
  private:
+  void set_origin(uint32_t origin) {
+    if (origins.empty() || origins.back().value != static_cast<int32_t>(origin))
+      origins.push_back({next_step(), static_cast<int32_t>(origin)});
+  }
   void keep(const Statement& statement) const;
+
+  size_t settled_added_ = 0;
 };
 
 }  // namespace nine

@@ -27,7 +27,7 @@ void thread_jumps(std::span<Statement> statements) {
     Operand* const branch = branch_operand(statements[index]);
     if (branch == nullptr) continue;
     const auto next_jump = [&](const Operand& from) -> Operand* {
-      const auto target = static_cast<size_t>(from.value);
+      const size_t target = from.target().statement;
       Operand* jump =
           statements[target].mnemonic == Mnemonic::Jmp ? branch_operand(statements[target]) : nullptr;
       return jump != nullptr && target < index && jump->value == from.value ? nullptr : jump;

@@ -12,12 +12,16 @@ using goobj::SymbolId;
 SymbolId Symbols::find(NameId name, Linkage linkage) {
   linkage = std::min(linkage, Linkage::Static);
   by_name_.pad_to(names_.size());
-  SymbolId& id = by_name_[std::to_underlying(name)][std::to_underlying(linkage)];
+  auto& namesakes = by_name_[std::to_underlying(name)];
+  SymbolId& id = namesakes[std::to_underlying(linkage)];
   if (id == SymbolId::None) {
+    const SymbolId namesake = std::ranges::max(namesakes);
     id = SymbolId{static_cast<uint32_t>(object_.symbols.size())};
-    object_.symbols.push_back({.name = names_.text(name),
-                               .abi = linkage == Linkage::Internal ? Abi::Internal : Abi::Abi0,
-                               .is_static = linkage == Linkage::Static});
+    object_.symbols.push_back(
+        {.name = names_.text(name),
+         .first_of_name = namesake != SymbolId::None ? object_[namesake].first_of_name : id,
+         .abi = linkage == Linkage::Internal ? Abi::Internal : Abi::Abi0,
+         .is_static = linkage == Linkage::Static});
   }
   return id;
 }
@@ -33,11 +37,12 @@ NameId Symbols::float_constant(double value, size_t width) {
 }
 
 SymbolId Symbols::shared_constant(std::string_view name, goobj::SymbolKind kind, ByteView data,
-                                  uint16_t alignment) {
+                                  uint16_t alignment, std::span<const goobj::Relocation> relocations) {
   const SymbolId id = find(name);
   goobj::Symbol& symbol = object_[id];
   if (symbol.is_content_addressed) return id;
-  symbol.data.append(data);
+  symbol.data = object_.storage.bytes.copy(data);
+  symbol.relocations = object_.storage.relocations.copy(relocations);
   symbol.size = static_cast<uint32_t>(data.size());
   symbol.alignment = alignment;
   symbol.kind = kind;

@@ -15,7 +15,9 @@ namespace nine {
 // Joins the names in statements to the symbols of an object.
 class Symbols {
  public:
-  Symbols(Names& names, goobj::Object& object) : names_(names), object_(object) {}
+  Symbols(Names& names, goobj::Object& object) : names_(names), object_(object) {
+    object.symbols.push_back({});
+  }
 
   goobj::SymbolId find(NameId name, Linkage linkage = Linkage::Abi0);
   goobj::SymbolId find(const Operand& operand) { return find(operand.name, operand.linkage); }
@@ -25,8 +27,8 @@ class Symbols {
 
   // Whether -dynlink has to reach an operand through the global offset table.
   bool is_external(const Operand& operand) {
-    return operand.anchor == Anchor::SB && operand.linkage != Linkage::Static &&
-           !object_[find(operand)].is_local;
+    return operand.anchor == Anchor::SB && operand.linkage < Linkage::Static &&
+           !(*this)[find(operand)].is_local;
   }
 
   // The name of a read-only symbol that holds a number, such as $f64.3ff0000000000000.
@@ -34,7 +36,7 @@ class Symbols {
 
   // A symbol that the assembler makes and the linker merges by content. The first call defines it.
   goobj::SymbolId shared_constant(std::string_view name, goobj::SymbolKind kind, ByteView data,
-                                  uint16_t alignment);
+                                  uint16_t alignment, std::span<const goobj::Relocation> relocations = {});
 
   // Appends those to the object's definitions. Call it once, at the end.
   void list_constants();

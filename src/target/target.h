@@ -39,12 +39,18 @@ struct Function {
   // TEXT comes first. Labels are resolved, and PCDATA and FUNCDATA are valid. A target may change
   // the operands in place.
   std::span<Statement> statements;
+  // For each statement and for the end, how many of the source come before it.
+  std::span<const uint32_t> ordinals;
+  const Settled& settled;
   // FUNCDATA that the source leaves out, which goes right after the prologue.
   std::span<Statement> implied;
   // Some statement was wrong and is now a NOP, so faults of the whole function may be its echo.
   bool has_errors;
 
   const Statement& text() const { return statements[0]; }
+  size_t run_length(size_t settled_statement) const {
+    return ordinals[settled_statement + 1] - ordinals[settled_statement];
+  }
 };
 
 // One for each run of the assembler, so that it can keep its buffers between functions.
@@ -54,6 +60,10 @@ class Backend {
   Backend(const Backend&) = delete;
   Backend& operator=(const Backend&) = delete;
   virtual ~Backend() = default;
+
+  // Appends a statement's bytes, if they do not depend on the rest of its function and need no
+  // relocation. Otherwise it gives false, and `assemble` gets the statement. May throw a Problem.
+  virtual bool settle(const Statement& statement, Bytes& out) = 0;
 
   // Fills `code`, which has been reset. Reports the faults of statements and goes on; may throw
   // a Problem of the whole function. After any error the code is not used.

@@ -3,9 +3,8 @@
 #include <fmt/format.h>
 #include <sys/stat.h>
 
-#include <array>
-
 #include "support/files.h"
+#include "support/output.h"
 
 namespace nine {
 namespace {
@@ -33,8 +32,11 @@ std::string cached(const std::string& key, const std::function<std::string()>& a
 
   std::string answer = ask();
   for (const std::string& folder : {root, root + "/nine"}) mkdir(folder.c_str(), 0777);
-  const std::string entry = head + answer + '\0';  // The last byte shows that a crash did not cut it short.
-  write_file(path, std::array{bytes_of(entry)});   // A cache that cannot be written only costs time.
+  try {
+    write_file(path, head + answer + '\0');  // The last byte shows that a crash did not cut it short.
+  } catch (const std::system_error&) {  // NOLINT(bugprone-empty-catch): a cache that cannot be written only
+                                        // costs time.
+  }
   return answer;
 }
 

@@ -7,7 +7,6 @@
 #include <fmt/format.h>
 #include <unistd.h>
 
-#include <array>
 #include <cstdlib>
 
 #include "assemble/assembler.h"
@@ -62,8 +61,7 @@ class Scratch {
   std::string object() const { return folder_ + "/sample.o"; }
 
   std::string assemble_with(const std::string& assembler, std::string_view text) const {
-    if (const std::error_code error = write_file(source(), std::array{bytes_of(text)}))
-      throw std::system_error(error, source());
+    write_file(source(), text);
     run_or_throw({assembler, "-p", "runtime", "-o", object(), source()});
     const auto contents = FileContents::read(object(), limits::kObjectBytes);
     if (!contents) throw std::system_error(contents.error(), object());
@@ -102,9 +100,10 @@ std::string assemble_here(const Installation& go, const std::string& path) {
   options.paths.goroot = environment("GOROOT");
   Assembler assembler(go.platform, go.target, options, sources, diagnostics);
   assembler.add_file(path);
-  const Assembler::Output output = assembler.finish();
   std::string object;
-  for (const ByteView piece : output.object.pieces) object += text_of(piece);
+  Output output([&](ByteView bytes) { object += text_of(bytes); });
+  assembler.write_object(output);
+  output.flush();
   return object;
 }
 

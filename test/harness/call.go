@@ -2,6 +2,7 @@ package harness
 
 import (
 	"bytes"
+
 	"fmt"
 	"os"
 	"os/exec"
@@ -80,6 +81,14 @@ func Run(command *exec.Cmd) Result {
 	defer time.AfterFunc(timeLimit, func() { _ = command.Process.Kill() }).Stop()
 	_ = command.Wait() // The status says it all.
 	return Result{Status: command.ProcessState.ExitCode(), Stdout: stdout.String(), Stderr: stderr.String()}
+}
+
+// CompareListed is Compare without a listing and with one, for which nine keeps more of the source.
+func (c Call) CompareListed(flag string) error {
+	if err := c.Compare(); err != nil || slices.Contains(c.Args, "-gensymabis") {
+		return err
+	}
+	return c.With(flag).Compare()
 }
 
 // Compare checks that both assemblers succeed, with the same output file and the same listing.

@@ -4,7 +4,6 @@
 
 #include <array>
 
-#include "syntax/advice.h"
 #include "target/amd64/mnemonics.h"
 
 namespace nine::amd64 {
@@ -48,7 +47,7 @@ class AddressLowering {
     if (operand_.has_registers()) {
       fail(operand_.location,
            "a symbol cannot be combined with a register, since its address is relative to the instruction",
-           fmt::format("load it first: LEAQ {}{}(SB), R8", as_typed(context_.names.text(operand_.name)),
+           fmt::format("load it first: LEAQ {}{}(SB), R8", context_.names.as_typed(operand_.name),
                        operand_.linkage == Linkage::Static ? "<>" : ""));
     }
     const bool is_absolute = context_.is_absolute(operand_);

@@ -1,11 +1,12 @@
-// A statement passes through up to three stages: the Expander makes it single instructions, the
-// StackTracker gives them their stack offsets, and the Emitter selects and encodes each. Nine in
-// ten statements need only the last. Layout then sizes the branches.
+// Nine statements in ten are settled as they are read. The others pass through three stages once
+// their function is known: the Expander makes each single instructions, the StackTracker gives
+// those their stack offsets, and the Emitter selects and encodes them. Layout then sizes the branches.
 
 #include "target/amd64/backend.h"
 
 #include <array>
 
+#include "isa/amd64/encode.h"
 #include "target/amd64/emitter.h"
 #include "target/amd64/expander.h"
 #include "target/amd64/frame.h"
@@ -14,22 +15,25 @@
 #include "target/amd64/mnemonics.h"
 #include "target/amd64/prologue.h"
 #include "target/amd64/registers.h"
+#include "target/amd64/select.h"
 #include "target/amd64/stack_tracker.h"
 #include "target/amd64/vocabulary.h"
 #include "target/amd64/windows_unwind.h"
 #include "target/jump_threading.h"
 #include "target/statement_guard.h"
+#include "target/truncation.h"
 
 namespace nine::amd64 {
 namespace {
 
-// The mnemonics that an earlier stage looks at whatever their operands.
+// The mnemonics that some stage looks at whatever their operands. Those on bytes may leave a gap.
 constexpr auto kNeedsAllStages = [] {
   using namespace op;
   std::array<bool, kCount> needs{};
   std::fill_n(needs.begin(), std::to_underlying(Mnemonic::FirstOfTarget), true);
-  for (const Mnemonic mnemonic : {ADJSP, BYTE, WORD, LONG, QUAD, PUSHQ, PUSHW, PUSHFQ, PUSHFW, POPQ, POPW,
-                                  POPFQ, POPFW, CMPPD, CMPPS, CMPSD, CMPSS}) {
+  for (const Mnemonic mnemonic :
+       {ADCB,  ADDB,   ANDB,   CMPB, ORB,  SBBB,  SUBB,  TESTB, XORB,  ADJSP, PUSHQ,
+        PUSHW, PUSHFQ, PUSHFW, POPQ, POPW, POPFQ, POPFW, CMPPD, CMPPS, CMPSD, CMPSS}) {
     needs[std::to_underlying(mnemonic)] = true;
   }
   return needs;
@@ -56,6 +60,22 @@ class Amd64Backend final : public Backend {
       context.symbols[context.symbols.find("_privates")].is_linkname = true;
   }
 
+  bool settle(const Statement& statement, Bytes& out) override {
+    // The check of R15 has to see every instruction.
+    if (!needs_only_encoding(statement) || context_.options.links_dynamically) return false;
+    if (const size_t width = raw_width(statement.mnemonic); width != 0) {
+      if (statement.count != 1 || statement[0].kind != OperandKind::Integer || statement.suffix != 0)
+        return false;
+      check_fits(statement[0], static_cast<int>(8 * width), statement, context_.diagnostics);
+      put_low_bytes(out, static_cast<uint64_t>(statement[0].value), width);
+      return true;
+    }
+    Lowered lowered;
+    select(statement, context_, lowered);
+    out.commit(encode(lowered.inst, out.room(kEncodeRoom)).length);
+    return true;
+  }
+
   void assemble(const Function& function, Code& code) override {
     if (context_.options.links_dynamically && !function.has_errors) check_got_register(function, context_);
     thread_jumps(function.statements);
@@ -75,15 +95,15 @@ class Amd64Backend final : public Backend {
     StatementGuard guard(context_.diagnostics);
     for (size_t index = 1; index < function.statements.size(); ++index) {
       const Statement& statement = function.statements[index];
+      const bool is_settled = statement.mnemonic == Mnemonic::Settled;
+      if (is_settled) emitter.emit(statement);
       code.marks[index] = code.next_step();
-      const bool succeeded = guard.run(statement.place, [&] {
-        if (needs_only_encoding(statement) && !emitter.is_in_tls_sequence()) {
-          emitter.emit_instruction(statement);
-        } else if (statement.mnemonic != Mnemonic::End) {
-          expander.add(statement);
-        }
-      });
-      if (!succeeded) stack.distrust_depth();
+      if (is_settled) {
+        code.add_settled(function.settled, function.run_length(index), statement.place.origin);
+      } else if (statement.mnemonic != Mnemonic::End &&
+                 !guard.run(statement.place, [&] { expander.add(statement); })) {
+        stack.distrust_depth();
+      }
     }
     if (guard.has_failed() || function.has_errors) return;
     prologue.add_stack_growth();

@@ -16,10 +16,16 @@ namespace nine::amd64 {
 
 using goobj::RelocationKind;
 
+size_t raw_width(Mnemonic mnemonic) {
+  return (mnemonic == op::BYTE ? 1 : 0) | (mnemonic == op::WORD ? 2 : 0) | (mnemonic == op::LONG ? 4 : 0) |
+         (mnemonic == op::QUAD ? 8 : 0);
+}
+
 void Emitter::emit(const Statement& statement) {
   if (!context_.tls.is_direct) mark_tls_sequence(statement);
   switch (statement.mnemonic) {
     case Mnemonic::Text: code_.begin_step(statement); break;
+    case Mnemonic::Settled: break;
     case Mnemonic::Nop: emit_nothing(statement); break;
     case Mnemonic::FuncData: code_.add_funcdata(statement, context_.symbols.find(statement[1])); break;
     case Mnemonic::PcData:
@@ -33,10 +39,10 @@ void Emitter::emit(const Statement& statement) {
       break;
     case Mnemonic::Call:
     case Mnemonic::Jmp: emit_transfer(statement); break;
-    case op::BYTE: emit_raw(statement, 1); break;
-    case op::WORD: emit_raw(statement, 2); break;
-    case op::LONG: emit_raw(statement, 4); break;
-    case op::QUAD: emit_raw(statement, 8); break;
+    case op::BYTE:
+    case op::WORD:
+    case op::LONG:
+    case op::QUAD: emit_raw(statement, raw_width(statement.mnemonic)); break;
     case op::ADJSP: emit_stack_adjustment(statement); break;
     default:
       statement.count == 2 && statement[0].is(kTLS) ? emit_tls_base(statement) : emit_instruction(statement);
@@ -49,8 +55,7 @@ void Emitter::mark_tls_sequence(const Statement& statement) {
   const bool is_unsafe =
       statement.count > 0 && statement[0].index == kTLS && unsafe_point_ != goobj::kUnsafePoint;
   if (is_unsafe == is_in_tls_sequence_) return;
-  const Step& last = code_.steps.back();
-  code_.add_pcdata({statement.place.location, last.line, last.origin}, goobj::kUnsafePointTable,
+  code_.add_pcdata(code_.last_place(statement.place.location), goobj::kUnsafePointTable,
                    is_unsafe ? goobj::kUnsafePoint : unsafe_point_);
   is_in_tls_sequence_ = is_unsafe;
 }

@@ -10,20 +10,20 @@
 
 namespace nine::amd64 {
 
+// The size of BYTE, WORD, LONG or QUAD; 0 for all others.
+size_t raw_width(Mnemonic mnemonic);
+
 class Emitter {
  public:
   Emitter(const Context& context, Code& code, Layout& layout)
       : context_(context), code_(code), layout_(layout) {}
 
+  // A Settled statement only ends a TLS sequence; its steps are the caller's to add.
   void emit(const Statement& statement);
-
-  // For a machine instruction that `emit` would pass on unchanged.
-  void emit_instruction(const Statement& statement);
-
-  bool is_in_tls_sequence() const { return is_in_tls_sequence_; }
 
  private:
   void mark_tls_sequence(const Statement& statement);
+  void emit_instruction(const Statement& statement);
   void emit_nothing(const Statement& statement);
   void emit_raw(const Statement& statement, size_t width);
   void emit_stack_adjustment(const Statement& statement);

@@ -78,7 +78,7 @@ void check_got_register(const Function& function, const Context& context) {
     }
     if (use.is_written) continue;
     if (statement.count > 0 && statement.last().kind == OperandKind::Branch)
-      reach(static_cast<size_t>(statement.last().value), lost_at[index]);
+      reach(statement.last().target().statement, lost_at[index]);
     if (statement.mnemonic != Mnemonic::Jmp && statement.mnemonic != Mnemonic::Ret)
       reach(index + 1, lost_at[index]);
   }

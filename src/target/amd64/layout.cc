@@ -24,6 +24,11 @@ uint8_t size_of(FormId form) {
 
 }  // namespace
 
+void Layout::set_forms(Gap& gap, FormId first, FormId second) {
+  gap.forms = {first, second};
+  gap.sizes = {size_of(first), size_of(second)};
+}
+
 Layout::Gap& Layout::add_gap(const Code& code, Kind kind) {
   gaps_.push_back(
       {.step = code.next_step() - 1, .offset = static_cast<uint32_t>(code.bytes.size()), .kind = kind});
@@ -32,10 +37,10 @@ Layout::Gap& Layout::add_gap(const Code& code, Kind kind) {
 
 void Layout::add_branch(const Code& code, const Operand& target, FormId near, FormId far) {
   Gap& gap = add_gap(code, Kind::Branch);
-  gap.mark = static_cast<uint32_t>(target.value);
+  gap.target_gap = target.target().statement;
+  gap.target_offset = target.target().skipped;
   gap.location = target.location;
-  gap.first = {near, size_of(near)};
-  gap.second = {far, size_of(far)};
+  set_forms(gap, near, far);
 }
 
 void Layout::add_padding(const Code& code, Code::Alignment alignment) {
@@ -44,8 +49,7 @@ void Layout::add_padding(const Code& code, Code::Alignment alignment) {
 
 void Layout::add_accumulator_form(const Code& code, FormId first, FormId later, int64_t immediate) {
   Gap& gap = add_gap(code, Kind::Accumulator);
-  gap.first = {first, size_of(first)};
-  gap.second = {later, size_of(later)};
+  set_forms(gap, first, later);
   gap.immediate = static_cast<uint8_t>(immediate);
 }
 
@@ -77,7 +81,7 @@ void Layout::finish(Code& code, Diagnostics& diagnostics) {
 void Layout::find_targets(const Code& code) {
   for (Gap& gap : gaps_) {
     if (gap.kind != Kind::Branch) continue;
-    const uint32_t step = code.marks[gap.mark];
+    const uint32_t step = code.step_of({gap.target_gap, gap.target_offset});
     gap.target_offset = code.steps[step].pc;
     // A step has at most one gap, so a near target leaves few to search.
     Gap* first = &gap - std::min<size_t>(&gap - gaps_.begin(), step < gap.step ? gap.step - step : 0);
@@ -96,14 +100,14 @@ void Layout::size_gaps(bool is_first_pass) {
   for (Gap& gap : gaps_) {
     gap.before = total;
     if (gap.kind == Kind::Padding) {
-      gap.size = gap.alignment.padding_at(gap.offset + total);
+      gap.size = static_cast<uint16_t>(gap.alignment.padding_at(gap.offset + total));
     } else {
       if (gap.kind == Kind::Accumulator) {
         gap.uses_second = !is_first_pass;
       } else if (is_backward(gap)) {
         gap.uses_second = !fits_signed(distance_from_start(gap) - kShortBranch, 8);
       }
-      gap.size = gap.uses_second ? gap.second.size : gap.first.size;
+      gap.size = gap.sizes[gap.uses_second ? 1 : 0];
     }
     total += gap.size;
     if (total > limits::kObjectBytes)
@@ -126,7 +130,7 @@ void Layout::fill(const Gap& gap, Bytes& out, Diagnostics& diagnostics) const {
     encode_padding(gap.size, out.extend(gap.size));
     return;
   }
-  Inst inst{.immediate = gap.immediate, .form = gap.uses_second ? gap.second.form : gap.first.form};
+  Inst inst{.immediate = gap.immediate, .form = gap.forms[gap.uses_second ? 1 : 0]};
   if (gap.kind == Kind::Branch) {
     const Form& form = form_of(inst.form);
     inst.immediate = distance_from_start(gap) - gap.size;

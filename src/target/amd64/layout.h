@@ -2,6 +2,7 @@
 // a gap, and laying a function out means sizing and filling the gaps.
 #pragma once
 
+#include <array>
 #include <cstdint>
 
 #include "isa/amd64/form.h"
@@ -30,28 +31,24 @@ class Layout {
  private:
   enum class Kind : uint8_t { Branch, Padding, Accumulator };
 
-  struct Choice {
-    FormId form{};
-    uint8_t size = 0;
-  };
-
   struct Gap {
     uint32_t step;
     uint32_t offset;      // In the code without gaps.
     uint32_t before = 0;  // The bytes of all earlier gaps.
-    uint32_t size = 0;
-    uint32_t mark = 0;
+    // Of a branch. Until `find_targets` these two hold the BranchTarget.
     uint32_t target_offset = 0;
     uint32_t target_gap = 0;  // The first gap that is not before the target.
     Location location = Location::None;
-    Choice first{};
-    Choice second{};
+    std::array<FormId, 2> forms{};
     Code::Alignment alignment{};
+    uint16_t size = 0;
+    std::array<uint8_t, 2> sizes{};
     Kind kind;
     bool uses_second = false;
     uint8_t immediate = 0;
   };
 
+  static void set_forms(Gap& gap, FormId first, FormId second);
   Gap& add_gap(const Code& code, Kind kind);
   void find_targets(const Code& code);
   void size_gaps(bool is_first_pass);

@@ -14,8 +14,6 @@ namespace {
 constexpr int32_t kBigFrame = 4096;
 constexpr int64_t kStackGuardOffset = 16;  // In the runtime's g.
 
-Operand branch_to(uint32_t mark) { return {.value = mark, .kind = OperandKind::Branch}; }
-
 }  // namespace
 
 void Prologue::add_entry() {
@@ -57,10 +55,10 @@ void Prologue::check_stack() {
     add(op::MOVQ, {Operand::of(kSP), scratch});
     set_pcdata(goobj::kUnsafePointTable, goobj::kUnsafePoint);
     add(op::SUBQ, {Operand::integer(excess), scratch});
-    add(op::JCS, {branch_to(growth_mark_)});
+    add(op::JCS, {Operand::branch({growth_mark_})});
     add(op::CMPQ, {scratch, guard});
   }
-  add(op::JLS, {branch_to(growth_mark_)});
+  add(op::JLS, {Operand::branch({growth_mark_})});
   set_pcdata(goobj::kUnsafePointTable, goobj::kSafePoint);
 }
 
@@ -68,15 +66,14 @@ void Prologue::check_stack() {
 // their values at entry.
 void Prologue::add_stack_growth() {
   if (!frame_.checks_stack) return;
-  const Step& last = code_.steps.back();
-  stack_.add({{text_.place.location, last.line, last.origin}, Mnemonic::Nop});
+  stack_.add({code_.last_place(text_.place.location), Mnemonic::Nop});
   stack_.record_growth(-frame_.size(), text_.place.location);
   set_pcdata(goobj::kStackMapTable, -1);
   code_.marks[growth_mark_] = code_.next_step();
   set_pcdata(goobj::kUnsafePointTable, goobj::kUnsafePoint);
   call(needs_context() ? "runtime.morestack" : "runtime.morestack_noctxt");
   set_pcdata(goobj::kUnsafePointTable, goobj::kSafePoint);
-  add(Mnemonic::Jmp, {branch_to(check_mark_)});
+  add(Mnemonic::Jmp, {Operand::branch({check_mark_})});
 }
 
 void Prologue::add(Mnemonic mnemonic, std::initializer_list<Operand> operands) {

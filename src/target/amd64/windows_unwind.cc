@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <array>
+#include <vector>
 
 #include "goobj/conventions.h"
 #include "target/amd64/registers.h"
@@ -34,13 +35,13 @@ goobj::SymbolId describe_prologue_to_windows(const Context& context, const State
   };
 
   const std::string name = fmt::format("go:sehuw.{}.{}", info.size(), goobj::base64(info));
-  const goobj::SymbolId id = context.symbols.shared_constant(name, goobj::SymbolKind::WindowsUnwind, info, 4);
-  goobj::Symbol& symbol = context.symbols[id];
-  symbol.is_duplicate_ok = true;
-  if (has_handler && symbol.relocations.empty()) {
-    symbol.relocations.push_back({kHandlerOffset, context.symbols.find("runtime.sehtramp"), 0, 4,
-                                  goobj::RelocationKind::PeImageOffset});
-  }
+  std::vector<goobj::Relocation> relocations;
+  if (has_handler)
+    relocations.push_back({kHandlerOffset, context.symbols.find("runtime.sehtramp"), 0, 4,
+                           goobj::RelocationKind::PeImageOffset});
+  const goobj::SymbolId id =
+      context.symbols.shared_constant(name, goobj::SymbolKind::WindowsUnwind, info, 4, relocations);
+  context.symbols[id].is_duplicate_ok = true;
   return id;
 }
 

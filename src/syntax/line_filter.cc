@@ -1,0 +1,50 @@
+#include "syntax/line_filter.h"
+
+#include <utility>
+
+#include "support/bytes.h"
+#include "syntax/scan.h"
+
+namespace nine {
+
+LineFilter::LineFilter(const Names& names) : names_(names) {
+  using namespace std::string_view_literals;
+  for (const std::string_view start : {"SB"sv, "#"sv, "/*"sv, "\0"sv}) watch(start);
+  facts_.pad_to(names.size());
+  facts_[std::to_underlying(NameId::SB)].matters = true;
+}
+
+void LineFilter::watch(std::string_view start) {
+  const size_t first = static_cast<uint8_t>(start[0]);
+  if (start.size() > 1) {
+    watched_.set(load<uint16_t>(start.data()));
+    return;
+  }
+  for (size_t second = 0; second < 256; ++second) watched_.set(first | second << 8);
+}
+
+void LineFilter::note_macro(const Token& name, std::span<const Token> body) {
+  facts_.pad_to(names_.size());
+  bool matters = false;
+  for (const Token& token : body) {
+    Facts& facts = facts_[std::to_underlying(token.name_or_none())];
+    matters |= facts.matters || token.is('#');
+    facts.is_in_a_body = true;
+  }
+  Facts& facts = facts_[std::to_underlying(name.name())];
+  if (!matters || facts.matters) return;
+  facts.matters = true;
+  watch(names_.text(name.name()));
+  // Rather than find the earlier macros that now matter too, or the name's spelling with ·, give up.
+  passes_all_ |= facts.is_in_a_body || !name.is_plain;
+}
+
+const char* LineFilter::find_line(const char* text) const {
+  if (passes_all_) return text;
+  scan::Starts starts(text);
+  const char* found = starts.next();
+  while (!watched_[load<uint16_t>(found)]) found = starts.next();
+  return text + (std::string_view(text, found).rfind('\n') + 1);
+}
+
+}  // namespace nine
