@@ -21,14 +21,13 @@ if(NINE_SANITIZE)
 else()
   # A dynamic loader would take longer than assembling a small file does.
   add_compile_options(-fno-pie)
-  add_link_options(-no-pie)
-  set(NINE_STATIC -static)
+  add_link_options(-static)
   set(CMAKE_INTERPROCEDURAL_OPTIMIZATION_RELEASE ON)
 endif()
 
 find_package(fmt REQUIRED)
 find_package(tsl-robin-map REQUIRED)
-find_library(MD_LIBRARY libmd.a REQUIRED)
+find_library(CRYPTO_LIBRARY libcrypto.a REQUIRED)
 find_library(UTF8PROC_LIBRARY libutf8proc.a REQUIRED)
 
 enable_testing()

@@ -10,7 +10,7 @@ function(nine_library folder)
   target_link_libraries(${name} PUBLIC ${ARGN})
 endfunction()
 
-nine_library(support fmt::fmt-header-only tsl::robin_map ${MD_LIBRARY})
+nine_library(support fmt::fmt-header-only tsl::robin_map ${CRYPTO_LIBRARY})
 target_include_directories(nine_support PUBLIC . ${GENERATED})
 nine_library(source nine_support ${UTF8PROC_LIBRARY})
 nine_library(isa/amd64 nine_support)

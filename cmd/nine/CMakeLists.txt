@@ -1,3 +1,3 @@
 file(GLOB sources CONFIGURE_DEPENDS *.cc)
 add_executable(nine ${sources})
-target_link_libraries(nine nine_toolchain ${NINE_STATIC})
+target_link_libraries(nine nine_toolchain)

@@ -1,6 +1,7 @@
 #include "goobj/content_hash.h"
 
 #include <algorithm>
+#include <numeric>
 
 #include "goobj/conventions.h"
 #include "goobj/kinds.h"
@@ -26,7 +27,9 @@ ContentHash hash_content(ByteView data, char section, ByteView relocations = {})
 
 ContentHash ContentHasher::hash_pc_table(ByteView table) {
   if (table.empty() || table.size() > kShortTable) return hash_content(table, 'P');
-  Remembered& slot = recent_[std::hash<std::string_view>()(text_of(table)) % recent_.size()];
+  Remembered& slot = recent_[std::accumulate(table.begin(), table.end(), size_t{0},
+                                             [](size_t sum, uint8_t byte) { return (31 * sum) + byte; }) %
+                             recent_.size()];
   if (text_of(slot.table) != text_of(table)) slot = {table, hash_content(table, 'P')};
   return slot.hash;
 }

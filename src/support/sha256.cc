@@ -1,15 +1,18 @@
 #include "support/sha256.h"
 
-#include <sha2.h>
+// OpenSSL's newer interface takes most of a millisecond to set itself up. This one does not, and
+// uses the CPU's SHA instructions all the same.
+#define OPENSSL_SUPPRESS_DEPRECATED
+#include <openssl/sha.h>
 
 namespace nine {
 
 Digest sha256(std::initializer_list<ByteView> parts) {
-  SHA2_CTX context;
-  SHA256Init(&context);
-  for (const ByteView part : parts) SHA256Update(&context, part.data(), part.size());
+  SHA256_CTX context;
+  SHA256_Init(&context);
+  for (const ByteView part : parts) SHA256_Update(&context, part.data(), part.size());
   Digest digest{};
-  SHA256Final(digest.data(), &context);
+  SHA256_Final(digest.data(), &context);
   return digest;
 }
 

@@ -3,6 +3,7 @@
 #include <utf8proc.h>
 
 #include <algorithm>
+#include <bit>
 
 #include "support/bytes.h"
 #include "support/text.h"
@@ -11,7 +12,7 @@
 namespace nine {
 namespace {
 
-enum class Lead : uint8_t { Irregular, Letter, Digit, Mark, Newline, Semicolon, Colon, Minus };
+enum class Lead : uint8_t { Irregular, Letter, Digit, Mark, Newline, MarkOrMore };
 
 constexpr auto kLeads = [] {
   std::array<Lead, 256> leads{};
@@ -20,14 +21,22 @@ constexpr auto kLeads = [] {
   for (const char c : std::string_view("$%&()*+,[\\]^|~")) leads[c] = Lead::Mark;
   leads['_'] = Lead::Letter;
   leads['\n'] = Lead::Newline;
-  leads[';'] = Lead::Semicolon;
-  leads[':'] = Lead::Colon;
-  leads['-'] = Lead::Minus;
+  for (const char c : std::string_view("-./<>")) leads[c] = Lead::MarkOrMore;
   return leads;
 }();
 
 bool is_ascii(char c) { return static_cast<uint8_t>(c) < 0x80; }
 bool is_digit(char c) { return c >= '0' && c <= '9'; }
+
+// Whether a mark is not the start of a longer token, such as ->, << or .5, or of a comment.
+bool stands_alone(const char* text) {
+  switch (text[0]) {
+    case '.': return !is_digit(text[1]);
+    case '/': return text[1] != '/' && text[1] != '*';
+    case '<': return text[1] != '<';
+    default: return text[1] != '>';
+  }
+}
 
 uint64_t pack(const char* text, size_t length) {
   return load<uint64_t>(text) & (~uint64_t{0} >> (64 - (8 * length)));
@@ -72,68 +81,86 @@ void Lexer::release_text() {
   next_release_ = line_start_ + std::min<size_t>(kStride, end_ - line_start_);
 }
 
-Lexer::Batch Lexer::read_batch() {
-  if (line_start_ > next_release_) [[unlikely]]
-    release_text();
-  scan::Starts starts = starts_;  // A local copy stays in registers.
-  Token* out = batch_.data();
-  uint32_t needs_preprocessor = 0;
-  const auto finish = [&](uint64_t line_ends = 0) {
-    starts_ = starts;
-    return Batch{{batch_.data(), out}, static_cast<uint32_t>(line_ends), needs_preprocessor == 0};
-  };
-
-  while (out != batch_.end()) {
-    const char* start = starts.next();
-    const Location location = start_location_ + static_cast<size_t>(start - begin_);
+// The usual tokens, in a loop that keeps its state in registers. It stops at any other, and
+// gives where that starts; or null, at the end of a statement or of the room.
+[[gnu::always_inline]] inline const char* Lexer::read_regular(Token*& next, uint32_t& macros) {
+  scan::Starts starts = starts_;
+  Token* out = next;
+  const Token* const last = batch_.end();
+  const uint32_t bias =
+      std::to_underlying(start_location_) - static_cast<uint32_t>(std::bit_cast<uintptr_t>(begin_));
+  const char* start = nullptr;
+  for (; out != last; ++out) {
+    start = starts.next();
+    const Location location{bias + static_cast<uint32_t>(std::bit_cast<uintptr_t>(start))};
     const Lead lead = kLeads[static_cast<uint8_t>(*start)];
-    if (lead == Lead::Mark || (lead == Lead::Minus && start[1] != '>')) {
-      *out++ = {0, location, mark(*start)};
-      continue;
-    }
-    if (lead == Lead::Letter) {
-      const size_t length = scan::word_length(start);
-      if (is_ascii(start[length])) [[likely]] {
-        const NameId name = length < sizeof(uint64_t)
-                                ? names_.intern_packed(pack(start, length), {start, length})
-                                : names_.intern({start, length});
-        needs_preprocessor |= names_.macro(name);
-        *out++ = {std::to_underlying(name), location, TokenKind::Name};
-        continue;
-      }
+    if (lead == Lead::Mark) {
+      *out = {0, location, mark(*start)};
+    } else if (lead == Lead::Letter) {
+      const size_t length = starts.word_length_at(start);
+      if (!is_ascii(start[length])) [[unlikely]]
+        break;
+      const NameId name = length < sizeof(uint64_t)
+                              ? names_.intern_packed(pack(start, length), {start, length})
+                              : names_.intern({start, length});
+      macros |= names_.macro(name);
+      *out = {std::to_underlying(name), location, TokenKind::Name};
     } else if (lead == Lead::Newline) {
       *out++ = {0, location, TokenKind::Newline};
       line_start_ = start + 1;
-      return finish(1);
-    } else if (lead == Lead::Semicolon) {
-      *out++ = {0, location, TokenKind::Semicolon};
-      return finish();
+      start = nullptr;
+      break;
     } else if (lead == Lead::Digit) {
-      const size_t length = scan::word_length(start);
-      if (const auto value = read_simple_integer({start, length}); value && start[length] != '.') [[likely]] {
-        *out++ = {*value, location, TokenKind::Integer, length == 1 || *start != '0'};
-        continue;
-      }
-    } else if (lead == Lead::Colon) {
-      *out++ = {0, location, mark(':')};
-      if (out == &batch_[2]) return finish();
+      const size_t length = starts.word_length_at(start);
+      const uint64_t value = read_simple_integer({start, length});
+      if (value == kNotSimple || start[length] == '.') [[unlikely]]
+        break;
+      *out = {value, location, TokenKind::Integer, length == 1 || *start != '0'};
+    } else if (lead == Lead::MarkOrMore && stands_alone(start)) {
+      *out = {0, location, mark(*start)};
+    } else {
+      break;
+    }
+    start = nullptr;
+  }
+  starts_ = starts;
+  next = out;
+  return start;
+}
+
+Lexer::Batch Lexer::read_batch() {
+  if (line_start_ > next_release_) [[unlikely]]
+    release_text();
+  Token* out = batch_.data();
+  uint32_t macros = 0;
+  const auto finish = [&](bool is_whole, uint64_t line_ends = 0) {
+    return Batch{{batch_.data(), out}, static_cast<uint32_t>(line_ends), is_whole && macros == 0};
+  };
+
+  while (const char* start = read_regular(out, macros)) {
+    const Location location = start_location_ + static_cast<size_t>(start - begin_);
+    if (*start == ';' || *start == ':') {
+      *out++ = {0, location, *start == ';' ? TokenKind::Semicolon : mark(':')};
+      if (*start == ';' || out == &batch_[2]) return finish(true);
       continue;
     }
-
-    const Scanned token = scan_irregular(start);
-    if (token.end != start + 1 || lead == Lead::Digit) starts.seek(token.end);
+    const Scanned token = is_ascii(*start) ? scan_irregular(start) : scan_dotted_name(start);
+    if (token.kind == TokenKind::EndOfFile) {
+      starts_ = scan::Starts(start);
+      *out++ = {0, location, TokenKind::EndOfFile};
+      return finish(false);
+    }
+    starts_.seek(token.end);
     if (token.is_blank) {
-      if (token.value == 0) continue;
-      needs_preprocessor = 1;
-      return finish(token.value);
+      if (token.value != 0) return finish(false, token.value);
+      continue;
     }
     *out++ = {token.value, location, token.kind, token.is_plain};
-    needs_preprocessor |= names_.macro(out[-1].name_or_none());
-    if (token.kind == mark('#') || token.kind == TokenKind::BuildComment) needs_preprocessor = 1;
-    if (token.kind == TokenKind::EndOfFile) break;
+    macros |= names_.macro(out[-1].name_or_none());
+    if (token.kind == mark('#') || token.kind == TokenKind::BuildComment) macros = 1;
   }
-  needs_preprocessor = 1;
-  return finish();
+  const bool ends_line = out[-1].kind == TokenKind::Newline;
+  return finish(ends_line, ends_line ? 1 : 0);
 }
 
 Lexer::Scanned Lexer::scan_irregular(const char* start) {
@@ -150,7 +177,7 @@ Lexer::Scanned Lexer::scan_irregular(const char* start) {
   if (c == '-' && after == '>') return {start + 2, TokenKind::Arrow};
   if (c == '@' && after == '>') return {start + 2, TokenKind::Rotate};
   if (start == end_) return {start, TokenKind::EndOfFile};
-  if (!is_ascii(c) || kLeads[c] == Lead::Letter) return scan_unicode_name(start);
+  if (kLeads[c] == Lead::Letter) return scan_unicode_name(start);
   if (c > ' ' && c < '\x7f') return {start + 1, mark(c)};
   return {start + 1, TokenKind::Malformed, std::to_underlying(LexicalFault::StrayCharacter)};
 }
@@ -180,28 +207,39 @@ Lexer::Scanned Lexer::scan_quoted(const char* start) const {
   return {at, TokenKind::Malformed, std::to_underlying(LexicalFault::OpenQuote)};
 }
 
+// Nearly every such name is a middle dot and one word, and tables repeat it line after line.
+Lexer::Scanned Lexer::scan_dotted_name(const char* start) {
+  const std::string_view rest(start, end_);
+  const size_t length = last_dotted_.spelling.size();
+  if (length != 0 && rest.starts_with(last_dotted_.spelling) &&
+      kLeads[static_cast<uint8_t>(start[length])] == Lead::Mark)
+    return {start + length, TokenKind::Name, last_dotted_.name, false};
+  const Scanned token = scan_unicode_name(start);
+  if (!token.is_plain) last_dotted_ = {{start, token.end}, token.value};
+  return token;
+}
+
 Lexer::Scanned Lexer::scan_unicode_name(const char* start) {
-  name_text_.assign(
-      std::string_view(start, end_).starts_with(kMiddleDot) ? std::string_view(names_.package_prefix()) : "");
   bool is_plain = true;
   std::string_view rest(start, end_);
+  name_text_.clear();
+  if (rest.starts_with(kMiddleDot)) name_text_.append(bytes_of(names_.package_prefix()));
   while (true) {
     const size_t ascii = scan::word_length(rest.data());
-    name_text_ += rest.substr(0, ascii);
+    name_text_.append(bytes_of(rest.substr(0, ascii)));
     rest.remove_prefix(ascii);
     if (rest.empty() || is_ascii(rest[0])) break;
 
-    const std::string_view substitute = rest.starts_with(kMiddleDot) ? kMiddleDot : kDivisionSlash;
-    if (rest.starts_with(substitute)) {
-      name_text_ += substitute == kMiddleDot ? '.' : '/';
-      rest.remove_prefix(substitute.size());
+    if (const bool is_dot = rest.starts_with(kMiddleDot); is_dot || rest.starts_with(kDivisionSlash)) {
+      name_text_.push_back(is_dot ? '.' : '/');
+      rest.remove_prefix(is_dot ? kMiddleDot.size() : kDivisionSlash.size());
       is_plain = false;
       continue;
     }
     utf8proc_int32_t rune = 0;
     const auto size = utf8proc_iterate(bytes_of(rest).data(), std::ssize(rest), &rune);
     if (size > 0 && continues_name(rune, name_text_.empty())) {
-      name_text_ += rest.substr(0, static_cast<size_t>(size));
+      name_text_.append(bytes_of(rest.substr(0, static_cast<size_t>(size))));
       rest.remove_prefix(static_cast<size_t>(size));
     } else if (name_text_.empty()) {
       return {start + std::max<ptrdiff_t>(size, 1), TokenKind::Malformed,
@@ -210,7 +248,7 @@ Lexer::Scanned Lexer::scan_unicode_name(const char* start) {
       break;
     }
   }
-  return {rest.data(), TokenKind::Name, std::to_underlying(names_.intern(name_text_)), is_plain};
+  return {rest.data(), TokenKind::Name, std::to_underlying(names_.intern(text_of(name_text_))), is_plain};
 }
 
 }  // namespace nine

@@ -4,7 +4,6 @@
 
 #include <array>
 #include <span>
-#include <string>
 
 #include "source/sources.h"
 #include "syntax/line_filter.h"
@@ -43,9 +42,11 @@ class Lexer {
     bool is_blank = false;  // Then `value` counts the line ends in it.
   };
 
+  const char* read_regular(Token*& next, uint32_t& macros);
   Scanned scan_irregular(const char* start);
   Scanned scan_comment(const char* start) const;
   Scanned scan_quoted(const char* start) const;
+  Scanned scan_dotted_name(const char* start);
   Scanned scan_unicode_name(const char* start);
 
   void release_text();
@@ -58,7 +59,11 @@ class Lexer {
   scan::Starts starts_;
   const char* line_start_;
   const char* next_release_;
-  std::string name_text_;
+  Bytes name_text_;
+  struct {
+    std::string_view spelling;
+    uint64_t name = 0;
+  } last_dotted_;
   std::array<Token, kBatchSize> batch_;
 };
 

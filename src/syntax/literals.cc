@@ -2,6 +2,7 @@
 
 #include <utf8proc.h>
 
+#include <array>
 #include <bit>
 #include <charconv>
 #include <cmath>
@@ -14,8 +15,13 @@
 namespace nine {
 namespace {
 
-int digit_value(char c) { return kDigitValues[static_cast<uint8_t>(c)]; }
 char lower(char c) { return static_cast<char>(c | 0x20); }
+
+// 16 for what is no digit.
+int digit_value(char c) {
+  if (c >= '0' && c <= '9') return c - '0';
+  return lower(c) >= 'a' && lower(c) <= 'f' ? lower(c) - 'a' + 10 : 16;
+}
 
 Number malformed(size_t length, LexicalFault fault) {
   return {length, TokenKind::Malformed, std::to_underlying(fault)};

@@ -1,12 +1,12 @@
 // The values of numbers and quoted text, by the rules of the Go language.
 #pragma once
 
-#include <array>
 #include <cstdint>
 #include <optional>
 #include <string>
 #include <string_view>
 
+#include "support/bytes.h"
 #include "syntax/token.h"
 
 namespace nine {
@@ -14,31 +14,44 @@ namespace nine {
 inline constexpr std::string_view kMiddleDot = "·";
 inline constexpr std::string_view kDivisionSlash = "∕";
 
-// The value of each character as a digit; 16 if it is none.
-inline constexpr auto kDigitValues = [] {
-  std::array<uint8_t, 256> values{};
-  values.fill(16);
-  for (uint8_t digit = 0; digit < 10; ++digit) values['0' + digit] = digit;
-  for (uint8_t letter = 0; letter < 6; ++letter) values['a' + letter] = values['A' + letter] = 10 + letter;
-  return values;
-}();
+// What the quick readers give for text that they leave to read_number(). An optional would go
+// through memory, which costs more here than the digits do.
+inline constexpr uint64_t kNotSimple = ~uint64_t{0};
 
-// The common case: a whole word of decimal or hexadecimal digits, too short to overflow.
-inline std::optional<uint64_t> read_simple_integer(std::string_view word) {
-  uint64_t base = 10;
-  if (word[0] == '0' && word.size() > 1) {
-    if (word[1] != 'x' || word.size() == 2) return std::nullopt;
-    word.remove_prefix(2);
-    base = 16;
-  }
-  if (word.size() > 16) return std::nullopt;
-  uint64_t value = 0;
-  for (const char c : word) {
-    const uint8_t digit = kDigitValues[static_cast<uint8_t>(c)];
-    if (digit >= base) return std::nullopt;
-    value = (value * base) + digit;
-  }
-  return value;
+// Eight digits at once, of which the first is in the lowest byte.
+template <uint64_t kBase>
+[[gnu::always_inline]] inline uint64_t read_eight_digits(uint64_t text) {
+  constexpr uint64_t kEach = 0x0101010101010101;
+  const auto is_at_least = [](uint64_t bytes, char least) { return bytes + (kEach * (0x80 - least)); };
+  const uint64_t digits = is_at_least(text, '0') & ~is_at_least(text, '9' + 1);
+  const uint64_t folded = text | (kEach * 0x20);
+  const uint64_t letters =
+      kBase == 16 ? is_at_least(folded, 'a') & ~is_at_least(folded, 'f' + 1) & (kEach * 0x80) : 0;
+  if (((digits | letters) & (kEach * 0x80)) != kEach * 0x80) return kNotSimple;
+  uint64_t value = (text & (kEach * 15)) + (9 * (letters >> 7));
+  value = ((value * kBase) + (value >> 8)) & 0x00ff00ff00ff00ff;
+  value = ((value * kBase * kBase) + (value >> 16)) & 0x0000ffff0000ffff;
+  return ((value * kBase * kBase * kBase * kBase) + (value >> 32)) & 0xffffffff;
+}
+
+// One to sixteen ASCII characters, after which eight more bytes can be read.
+template <uint64_t kBase>
+[[gnu::always_inline]] inline uint64_t read_digits(std::string_view text) {
+  const size_t first = ((text.size() - 1) % 8) + 1;
+  const size_t missing = 8 * (8 - first);
+  const uint64_t zeros = 0x3030303030303030 & ~(~uint64_t{0} << missing);
+  const uint64_t high = read_eight_digits<kBase>(load<uint64_t>(text.data()) << missing | zeros);
+  if (text.size() <= 8) return high;
+  const uint64_t low = read_eight_digits<kBase>(load<uint64_t>(&text[first]));
+  constexpr uint64_t kShift = kBase == 16 ? uint64_t{1} << 32 : 100'000'000;
+  return (high | low) == kNotSimple ? kNotSimple : (high * kShift) + low;
+}
+
+// The common case: a whole word of a file that is decimal or hexadecimal, and too short to overflow.
+[[gnu::always_inline]] inline uint64_t read_simple_integer(std::string_view word) {
+  if (word[0] != '0' || word.size() == 1) return word.size() <= 16 ? read_digits<10>(word) : kNotSimple;
+  return word[1] == 'x' && word.size() > 2 && word.size() <= 18 ? read_digits<16>(word.substr(2))
+                                                                : kNotSimple;
 }
 
 struct Number {

@@ -16,6 +16,14 @@ constexpr size_t kFirstSlotCount = 1024;
 // Few names get a sparse table, in which nearly each is in its first slot. Many get a dense one.
 size_t slots_needed(size_t names) { return names * (names < 4096 ? 8 : 2); }
 
+// Whether two texts of one length are equal after their first word.
+bool has_same_tail(const char* first, std::string_view second) {
+  if (second.size() <= kWord) return true;
+  if (second.size() > 2 * kWord) return std::string_view(first, second.size()) == second;
+  const size_t last = second.size() - kWord;
+  return load<uint64_t>(first + last) == load<uint64_t>(&second[last]);
+}
+
 }  // namespace
 
 Names::Names(const Vocabulary& vocabulary, std::string package_prefix)
@@ -45,7 +53,8 @@ NameId Names::intern(std::string_view text) {
   for (; slots_[slot] != NameId::None; slot = (slot + 1) & (slots_.size() - 1)) {
     const NameId id = slots_[slot];
     const Entry& known = entry(id);
-    if (known.hash == hash && known.head == head && (text.size() < kWord || this->text(id) == text))
+    if (known.hash == hash && known.head == head && known.size == text.size() &&
+        has_same_tail(known.text, text))
       return id;
   }
 

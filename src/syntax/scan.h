@@ -30,10 +30,16 @@ inline uint64_t to_bits(Vector matches) {
 #endif
 }
 
+// Moves the range to the bottom of the signed bytes, where one comparison finds it.
+inline Vector in_range(Vector bytes, char first, char last) {
+  using Unsigned = uint8_t __attribute__((vector_size(16)));
+  const auto moved = std::bit_cast<Unsigned>(bytes) + static_cast<uint8_t>(0x80 - first);
+  return std::bit_cast<Vector>(moved) < static_cast<int8_t>(last - first - 0x7f);
+}
+
 // Letters, digits and the underscore, in ASCII.
 inline Vector word_bytes(Vector bytes) {
-  const Vector folded = bytes | 0x20;
-  return ((folded >= 'a') & (folded <= 'z')) | ((bytes >= '0') & (bytes <= '9')) | (bytes == '_');
+  return in_range(bytes | 0x20, 'a', 'z') | in_range(bytes, '0', '9') | (bytes == '_');
 }
 
 inline Vector blank_bytes(Vector bytes) { return (bytes == ' ') | (bytes == '\t') | (bytes == '\r'); }
@@ -61,29 +67,42 @@ inline size_t word_length(const char* text) {
 // Walks the starts: each byte that is not blank and does not continue a word.
 class Starts {
  public:
-  explicit Starts(const char* text) { seek(text); }
+  explicit Starts(const char* text) { fill(text, 0); }
 
   const char* next() {
-    while (bits_ == 0) fill(window_ + kWindow, ends_in_word_);
+    while (bits_ == 0) [[unlikely]]
+      fill(window_ + kWindow, words_ >> (kWindow - 1));
     const char* start = window_ + std::countr_zero(bits_);
     bits_ &= bits_ - 1;
     return start;
   }
 
+  // The length of the word at the last start.
+  size_t word_length_at(const char* start) const {
+    const uint64_t others = ~words_ >> (start - window_);
+    return others != 0 ? static_cast<size_t>(std::countr_zero(others)) : word_length(start);
+  }
+
   // Goes on from `text`, after a token that is neither one mark nor one word.
-  void seek(const char* text) { fill(text, 0); }
+  void seek(const char* text) {
+    const auto offset = static_cast<size_t>(text - window_);
+    if (offset >= kWindow) {
+      fill(text, 0);
+    } else {
+      bits_ = (bits_ | (words_ & uint64_t{1} << offset)) & ~uint64_t{0} << offset;
+    }
+  }
 
  private:
   void fill(const char* window, uint64_t after_word) {
-    const uint64_t words = window_bits(window, word_bytes);
     window_ = window;
-    bits_ = ~window_bits(window, blank_bytes) & ~(words & (words << 1 | after_word));
-    ends_in_word_ = words >> (kWindow - 1);
+    words_ = window_bits(window, word_bytes);
+    bits_ = ~window_bits(window, blank_bytes) & ~(words_ & (words_ << 1 | after_word));
   }
 
   const char* window_ = nullptr;
   uint64_t bits_ = 0;
-  uint64_t ends_in_word_ = 0;
+  uint64_t words_ = 0;
 };
 
 }  // namespace nine::scan

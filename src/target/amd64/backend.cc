@@ -4,6 +4,7 @@
 
 #include "target/amd64/backend.h"
 
+#include <algorithm>
 #include <array>
 
 #include "isa/amd64/encode.h"
@@ -40,15 +41,17 @@ constexpr auto kNeedsAllStages = [] {
 }();
 
 bool needs_only_encoding(const Statement& statement) {
-  bool is_special = kNeedsAllStages[std::to_underlying(statement.mnemonic)];
-  for (const Operand& operand : statement.operands()) {
-    is_special |= operand.kind > OperandKind::Memory;
-    is_special |= operand.anchor != Anchor::None;
-    is_special |= operand.reg == kTLS;
-    is_special |= operand.index == kTLS;
-    is_special |= operand.is(kSP);
-  }
-  return !is_special;
+  if (kNeedsAllStages[std::to_underlying(statement.mnemonic)]) return false;
+  return std::ranges::none_of(statement.operands(), [](const Operand& operand) {
+    if (operand.kind == OperandKind::Register) return operand.reg == kSP || operand.reg == kTLS;
+    return operand.kind > OperandKind::Memory || operand.anchor != Anchor::None || operand.reg == kTLS ||
+           operand.index == kTLS;
+  });
+}
+
+bool is_plain_branch(const Statement& statement) {
+  return statement.count == 1 && statement[0].kind == OperandKind::Branch && statement.suffix == 0 &&
+         statement.mnemonic != Mnemonic::Ret;
 }
 
 class Amd64Backend final : public Backend {
@@ -100,8 +103,9 @@ class Amd64Backend final : public Backend {
       code.marks[index] = code.next_step();
       if (is_settled) {
         code.add_settled(function.settled, function.run_length(index), statement.place.origin);
-      } else if (statement.mnemonic != Mnemonic::End &&
-                 !guard.run(statement.place, [&] { expander.add(statement); })) {
+      } else if (statement.mnemonic != Mnemonic::End && !guard.run(statement.place, [&] {
+                   is_plain_branch(statement) ? emitter.emit_branch(statement) : expander.add(statement);
+                 })) {
         stack.distrust_depth();
       }
     }

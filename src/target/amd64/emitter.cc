@@ -159,6 +159,24 @@ void Emitter::emit_tls_base(const Statement& statement) {
   append(lowered);
 }
 
+void Emitter::emit_branch(const Statement& statement) {
+  const std::span<const Rule> rules = rules_for(statement.mnemonic, 1);
+  if (rules.empty() || rules[0].note != 0 || !accepts(rules[0], 0, OperandClass::Branch) ||
+      is_in_tls_sequence_) {
+    emit(statement);
+    return;
+  }
+  code_.begin_step(statement);
+  leave_branch_gap(statement, rules.data());
+}
+
+void Emitter::leave_branch_gap(const Statement& statement, const Rule* rule) {
+  const std::span<const Rule> rules = rules_for(statement.mnemonic, statement.count);
+  const bool has_far_form =
+      rule != &rules.back() && accepts(rule[1], statement.count - 1U, OperandClass::Branch);
+  layout_.add_branch(code_, statement.last(), rule->form, rule[has_far_form ? 1 : 0].form);
+}
+
 void Emitter::emit_instruction(const Statement& statement) {
   Lowered lowered;
   select(statement, context_, lowered);
@@ -169,10 +187,7 @@ void Emitter::emit_instruction(const Statement& statement) {
 bool Emitter::leaves_gap(const Statement& statement, const Lowered& lowered) {
   const Rule* rule = lowered.rule;
   if (statement.count > 0 && statement.last().kind == OperandKind::Branch) {
-    const std::span<const Rule> rules = rules_for(statement.mnemonic, statement.count);
-    const bool has_far_form =
-        rule != &rules.back() && accepts(rule[1], statement.count - 1U, OperandClass::Branch);
-    layout_.add_branch(code_, statement.last(), rule->form, rule[has_far_form ? 1 : 0].form);
+    leave_branch_gap(statement, rule);
     return true;
   }
   if (rule->narrows == 0 || lowered.inst.rm_is_memory || lowered.inst[Field::Rm] != 0) return false;

@@ -21,6 +21,9 @@ class Emitter {
   // A Settled statement only ends a TLS sequence; its steps are the caller's to add.
   void emit(const Statement& statement);
 
+  // A short cut for a statement whose only operand is a Branch, which no earlier stage changes.
+  void emit_branch(const Statement& statement);
+
  private:
   void mark_tls_sequence(const Statement& statement);
   void emit_instruction(const Statement& statement);
@@ -30,6 +33,7 @@ class Emitter {
   void emit_transfer(const Statement& statement);
   void emit_tls_base(const Statement& statement);
   bool leaves_gap(const Statement& statement, const Lowered& lowered);
+  void leave_branch_gap(const Statement& statement, const Rule* rule);
   void append(const Lowered& lowered);
   void relocate(const Reference& reference, size_t offset, uint8_t size = 4);
 

@@ -17,12 +17,14 @@ namespace {
 
 constexpr int64_t kShortBranch = 2;
 
-uint8_t size_of(FormId form) {
-  std::array<uint8_t, kEncodeRoom> scratch;  // NOLINT(*-member-init): only written.
-  return encode({.form = form}, scratch.data()).length;
-}
-
 }  // namespace
+
+uint8_t Layout::size_of(FormId form) {
+  form_sizes_.pad_to(kForms.size());
+  uint8_t& size = form_sizes_[std::to_underlying(form)];
+  if (size == 0) size = encode({.form = form}, filled_.room(kEncodeRoom)).length;
+  return size;
+}
 
 void Layout::set_forms(Gap& gap, FormId first, FormId second) {
   gap.forms = {first, second};
@@ -84,10 +86,13 @@ void Layout::find_targets(const Code& code) {
     const uint32_t step = code.step_of({gap.target_gap, gap.target_offset});
     gap.target_offset = code.steps[step].pc;
     // A step has at most one gap, so a near target leaves few to search.
-    Gap* first = &gap - std::min<size_t>(&gap - gaps_.begin(), step < gap.step ? gap.step - step : 0);
-    Gap* last = &gap + std::min<size_t>(gaps_.end() - &gap, step > gap.step ? step - gap.step : 0);
-    gap.target_gap =
-        static_cast<uint32_t>(std::ranges::lower_bound(first, last, step, {}, &Gap::step) - gaps_.begin());
+    const size_t own = &gap - gaps_.begin();
+    const size_t reach = std::max(step, gap.step) - std::min(step, gap.step);
+    size_t first = step > gap.step ? own : own - std::min(own, reach);
+    for (size_t count = std::min(reach + 1, gaps_.size() - first); count > 0; count /= 2) {
+      first += gaps_[first + (count / 2)].step < step ? count - (count / 2) : 0;
+    }
+    gap.target_gap = static_cast<uint32_t>(first);
   }
 }
 

@@ -48,7 +48,8 @@ class Layout {
     uint8_t immediate = 0;
   };
 
-  static void set_forms(Gap& gap, FormId first, FormId second);
+  uint8_t size_of(FormId form);
+  void set_forms(Gap& gap, FormId first, FormId second);
   Gap& add_gap(const Code& code, Kind kind);
   void find_targets(const Code& code);
   void size_gaps(bool is_first_pass);
@@ -60,6 +61,7 @@ class Layout {
 
   Buffer<Gap> gaps_;  // While laying out, the last is an empty one at the end of the code.
   Bytes filled_;
+  Bytes form_sizes_;  // By FormId; 0 until it is asked for.
 };
 
 }  // namespace nine::amd64

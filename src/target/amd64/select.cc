@@ -29,6 +29,24 @@ OperandClass lower_other(const Statement& statement, const Operand& operand, con
   return classify(operand);
 }
 
+// Looks at the first few positions of each rule, without a branch for each.
+template <size_t kPositions>
+const Rule* find_rule_by(const Statement& statement, const Classes& classes, const Release& release) {
+  const ClassSet* accepted = kTables.accepted.data();
+  std::array<ClassSet, kPositions> wanted{};
+  for (size_t i = 0; i < kPositions; ++i) wanted[i] = set_of(classes[i]);
+  for (const Rule& rule : rules_for(statement.mnemonic, statement.count)) {
+    ClassSet missing = 0;
+#pragma GCC unroll 5
+    for (size_t i = 0; i < kPositions; ++i) missing |= ~accepted[rule.patterns[i]] & wanted[i];
+    if (missing != 0) continue;
+    if (statement.suffix != 0 && form_of(rule.form).scheme != Scheme::Evex) continue;
+    if (rule.note == Rule::kUnlessMovesAreShortened && release.shortens_small_moves) continue;
+    return &rule;
+  }
+  return nullptr;
+}
+
 }  // namespace
 
 Classes classify_operands(const Statement& statement) {
@@ -39,18 +57,9 @@ Classes classify_operands(const Statement& statement) {
 }
 
 const Rule* find_rule(const Statement& statement, const Classes& classes, const Release& release) {
-  const ClassSet* accepted = kTables.accepted.data();
-  for (const Rule& rule : rules_for(statement.mnemonic, statement.count)) {
-    ClassSet fits = 1;
-#pragma GCC unroll 5
-    for (size_t i = 0; i < kMaxOperands; ++i)
-      fits &= accepted[rule.patterns[i]] >> std::to_underlying(classes[i]);
-    if (fits == 0) continue;
-    if (statement.suffix != 0 && form_of(rule.form).scheme != Scheme::Evex) continue;
-    if (rule.note == Rule::kUnlessMovesAreShortened && release.shortens_small_moves) continue;
-    return &rule;
-  }
-  return nullptr;
+  if (statement.count <= 2) return find_rule_by<2>(statement, classes, release);
+  return statement.count == 3 ? find_rule_by<3>(statement, classes, release)
+                              : find_rule_by<kMaxOperands>(statement, classes, release);
 }
 
 void select(const Statement& statement, const Context& context, Lowered& lowered) {
