@@ -19,18 +19,16 @@ if(NINE_SANITIZE)
   add_compile_options(-g -fsanitize=address,undefined -fno-sanitize-recover=all -D_GLIBCXX_ASSERTIONS)
   add_link_options(-fsanitize=address,undefined)
 else()
-  # A dynamic loader would take longer than assembling a small file does.
   add_compile_options(-fno-pie)
-  add_link_options(-static)
+  add_link_options(-no-pie)
   set(CMAKE_INTERPROCEDURAL_OPTIMIZATION_RELEASE ON)
 endif()
 
 find_package(fmt REQUIRED)
-find_package(tsl-robin-map REQUIRED)
+
 find_library(CRYPTO_LIBRARY libcrypto.a REQUIRED)
 find_library(UTF8PROC_LIBRARY libutf8proc.a REQUIRED)
 
-enable_testing()
 add_subdirectory(src)
 add_subdirectory(tools/tablegen)
 add_subdirectory(cmd/nine)

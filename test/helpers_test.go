@@ -6,6 +6,7 @@ import (
 	"path/filepath"
 	"regexp"
 	"strconv"
+	"strings"
 	"testing"
 
 	"nine/test/harness"
@@ -97,3 +98,13 @@ var nineErrorLine = regexp.MustCompile(`(?m)^\S+\.s:(\d+):\d+: error:`)
 
 // long reports whether to run the sweeps that take minutes.
 func long() bool { return os.Getenv("NINE_LONG_TESTS") != "" }
+
+// wantFailure checks a run's exit status, and that its message names the cause.
+func wantFailure(t *testing.T, got harness.Result, status int, cause string) {
+	t.Helper()
+	if got.Status != status || !strings.Contains(got.Stderr, cause) {
+		t.Errorf("want status %d and %q, got status %d and:\n%s", status, cause, got.Status, harness.Head(got.Stderr))
+	}
+}
+
+const smallFunction = "TEXT ·f(SB), $0\n\tRET\n"

@@ -16,7 +16,11 @@ func compareBuild(t *testing.T, build harness.Build) {
 		t.Fatal("the build has no assembly")
 	}
 	for _, call := range calls {
-		if err := call.CompareListed("-S"); err != nil {
+		err := call.CompareListed("-S")
+		// Go 1.26's own library has two calls through memory, which no retpoline can serve.
+		if err != nil && strings.Contains(call.ByGo().Stderr, "non-retpoline-compatible") {
+			wantFailure(t, call.ByNine(), 1, "must go through a register")
+		} else if err != nil {
 			t.Error(err)
 		}
 	}

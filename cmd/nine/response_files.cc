@@ -53,7 +53,8 @@ Arguments split_quoted(std::string_view text) {
     } else if (quote != 0 || !trim(text.substr(0, 1)).empty()) {
       word ? word->push_back(c) : add(text.substr(0, 1));
     } else if (word) {
-      arguments.push_back(*std::exchange(word, std::nullopt));
+      arguments.push_back(*word);
+      word.reset();
     }
     text.remove_prefix(length);
   }

@@ -25,8 +25,8 @@ constexpr std::array<uint8_t, 8> kEmptyPointerMap = {2};
 
 void require_width(const Statement& data, std::initializer_list<int64_t> widths, std::string_view what) {
   if (std::ranges::find(widths, data[1].value) != widths.end()) return;
-  fail(data[1].location,
-       fmt::format("the width of {} is {}, not {}", what, fmt::join(widths, " or "), data[1].value));
+  fail(data[1].location, fmt::format("{} cannot be {} bytes wide", what, data[1].value),
+       fmt::format("its widths are: {}", fmt::join(widths, ", ")));
 }
 
 SymbolKind kind_of_variable(SymbolKind so_far, int64_t flags) {
@@ -84,7 +84,7 @@ SymbolId Definitions::declare_function(const Statement& text) {
 }
 
 void Definitions::declare_variable(const Statement& globl) {
-  if (static_cast<uint64_t>(globl[2].value) > limits::kSymbolBytes) {
+  if (globl[2].value < 0 || std::cmp_greater(globl[2].value, limits::kSymbolBytes)) {
     fail(globl[2].location, fmt::format("a symbol's size must be from 0 to {} bytes", limits::kSymbolBytes));
   }
   const SymbolId id = declare(globl[0]);
@@ -143,7 +143,7 @@ uint8_t* Definitions::reserve(const Statement& data, SymbolId id) {
   Contents& contents = contents_of(id);
   const Operand& name = data[0];
   if (name.value < 0) fail(name.location, "the offset of DATA cannot be negative");
-  if (name.value < contents.end) {
+  if (std::cmp_less(name.value, contents.end)) {
     throw Problem{name.location,
                   fmt::format("this DATA starts at {}, but the last one for {} ends at {}", name.value,
                               symbol.name, contents.end),

@@ -27,7 +27,7 @@ std::optional<std::string> rewrite(std::string_view path, std::string_view rule)
 }  // namespace
 
 std::string PathRules::apply(std::string_view name) const {
-  std::string path = absolute_path(name);
+  const std::string path = absolute_path(name);
   for (const std::string_view rule : split(rewrites, ';')) {
     if (const std::optional<std::string> result = rewrite(path, rule))
       return result->empty() ? "??" : *result;

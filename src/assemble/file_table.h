@@ -1,8 +1,7 @@
 #pragma once
 
-#include <tsl/robin_map.h>
-
 #include <cstdint>
+#include <map>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -46,7 +45,7 @@ class FileTable {
   Symbols& symbols_;
   goobj::Object& object_;
   std::vector<uint32_t> files_;  // By origin.
-  tsl::robin_map<goobj::SymbolId, uint32_t> numbers_;
+  std::map<goobj::SymbolId, uint32_t> numbers_;
   uint32_t last_used_ = kNone;
 };
 

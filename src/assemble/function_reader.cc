@@ -57,7 +57,7 @@ void FunctionReader::check_table_entry(const Statement& statement) {
   if (!is_well_formed)
     fail(statement.place.location,
          is_funcdata ? "expected FUNCDATA $table, symbol(SB)" : "expected PCDATA $table, $value");
-  if (static_cast<uint64_t>(statement[0].value) > limits::kTableIndex) {
+  if (statement[0].value < 0 || std::cmp_greater(statement[0].value, limits::kTableIndex)) {
     fail(statement[0].location, fmt::format("a table's number must be from 0 to {}", limits::kTableIndex));
   }
   if (!is_funcdata) {

@@ -41,7 +41,7 @@ void print_row(std::string& out, size_t offset, ByteView row) {
 void Listing::add_function(const Code& code) {
   std::string& out = scratch_;
   out.clear();
-  for (size_t step = 0; Statement& statement : code.trace->statements) {
+  for (size_t step = 0; const Statement& statement : code.trace->statements) {
     if (statement.mnemonic == Mnemonic::Text) {
       statement[1].value = code.facts.flags;
       if (code.trace->statements.size() > 1) statement[2].value = code.facts.frame_size;
@@ -56,7 +56,7 @@ void Listing::add_function(const Code& code) {
     out += '\n';
   }
   print_contents(out, code.bytes, code.relocations);
-  bodies_.push_back(text_.copy(out));
+  bodies_.emplace_back(text_.copy(out));
 }
 
 void Listing::print_place(std::string& out, const Place& place) const {

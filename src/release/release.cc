@@ -6,13 +6,13 @@
 namespace nine {
 namespace {
 
-constexpr Builtin kGo126Builtins[] = {
+constexpr auto kGo126Builtins = std::to_array<Builtin>({
 #include "release/builtins_go126.inc"
-};
+});
 
-constexpr Builtin kGo127Builtins[] = {
+constexpr auto kGo127Builtins = std::to_array<Builtin>({
 #include "release/builtins_go127.inc"
-};
+});
 
 // Each release has added to the end of this list.
 constexpr auto kAbiPackages = std::to_array<std::string_view>({

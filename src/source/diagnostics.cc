@@ -59,8 +59,8 @@ std::string Diagnostics::render(bool colour) const {
   std::vector<const Entry*> order;
   order.reserve(entries_.size());
   for (const Entry& entry : entries_) order.push_back(&entry);
-  std::ranges::stable_sort(order, {}, [this](const Entry* entry) {
-    return sources_.root(anchor(entry->problem, entry->statement));
+  std::ranges::sort(order, {}, [this](const Entry* entry) {
+    return std::pair(sources_.root(anchor(entry->problem, entry->statement)), entry);
   });
 
   Renderer renderer(sources_, colour);

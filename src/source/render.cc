@@ -60,16 +60,22 @@ std::string blank_out(std::string_view text) {
 
 void Renderer::add(Severity severity, const Problem& problem, Location statement) {
   message(severity, problem.where, problem.message);
-  macro_trail(problem.where);
   const std::vector<Sources::Expansion> home = sources_.trail(statement);
-  if (!home.empty() &&
-      std::ranges::count(sources_.trail(problem.where), home[0].call, &Sources::Expansion::call) == 0) {
+  std::vector<Sources::Expansion> own = sources_.trail(problem.where);
+  if (home.empty() || std::ranges::count(own, home[0].call, &Sources::Expansion::call) != 0) {
+    macro_trail(own);
+  } else {
+    // The token is an argument, so the statement's own trail is the longer one, and ends as this one does.
+    std::erase_if(own, [&](const auto& each) {
+      return std::ranges::count(home, each.call, &Sources::Expansion::call) != 0;
+    });
+    macro_trail(own);
     message(Severity::Note, statement, fmt::format("in this statement of macro {}", home[0].macro));
-    macro_trail(statement);
+    macro_trail(home);
   }
   for (const Note& note : problem.notes) {
     message(Severity::Note, note.where, note.message);
-    macro_trail(note.where);
+    macro_trail(sources_.trail(note.where));
   }
   if (problem.fix.empty()) return;
   out_ += "  ";
@@ -104,8 +110,7 @@ void Renderer::excerpt(const Position& position) {
   out_ += '\n';
 }
 
-void Renderer::macro_trail(Location location) {
-  const std::vector<Sources::Expansion> trail = sources_.trail(location);
+void Renderer::macro_trail(std::span<const Sources::Expansion> trail) {
   for (size_t i = 0; i < trail.size(); ++i) {
     if (i == kTrailEnds && trail.size() > (2 * kTrailEnds) + 1) {
       out_ += fmt::format("  ... and {} more expansions\n", trail.size() - (2 * kTrailEnds));

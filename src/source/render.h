@@ -1,6 +1,7 @@
 // Turns problems into text: the message, the source line with a caret, the macro trail and the fix.
 #pragma once
 
+#include <span>
 #include <string>
 #include <string_view>
 
@@ -21,7 +22,7 @@ class Renderer {
  private:
   void message(Severity severity, Location where, std::string_view text);
   void excerpt(const Position& position);
-  void macro_trail(Location location);
+  void macro_trail(std::span<const Sources::Expansion> trail);
   void styled(std::string_view style, std::string_view text);
 
   const Sources& sources_;

@@ -55,7 +55,7 @@ std::expected<std::string, std::string> run_command(std::span<const std::string>
       posix_spawnp(&child, command[0].c_str(), &actions, nullptr, argument_vector(command).data(), environ);
   posix_spawn_file_actions_destroy(&actions);
   if (failure != 0) return std::unexpected(std::generic_category().message(failure));
-  writing.close();
+  if (const std::error_code error = writing.close()) return std::unexpected(error.message());
 
   Bytes output;
   const std::error_code error = reading.read_to_end(output, kOutputLimit);

@@ -2,7 +2,6 @@
 
 #include <algorithm>
 #include <array>
-#include <numeric>
 
 namespace nine {
 namespace {
@@ -16,7 +15,7 @@ size_t edit_distance(std::string_view a, std::string_view b) {
   Row older{};
   Row previous{};
   Row current{};
-  std::iota(current.begin(), current.end(), 0);
+  for (size_t j = 0; j <= b.size(); ++j) current[j] = j;
   for (size_t i = 1; i <= a.size(); ++i) {
     older = previous;
     previous = current;
@@ -30,6 +29,11 @@ size_t edit_distance(std::string_view a, std::string_view b) {
     }
   }
   return current[b.size()];
+}
+
+std::string without_repeats(std::string text) {
+  text.erase(std::ranges::unique(text).begin(), text.end());
+  return text;
 }
 
 std::string shift_letters(std::string_view text, char from, char to) {
@@ -87,8 +91,10 @@ void NearestName::offer(std::string_view name) {
   const size_t longer = std::max(name.size(), word_.size());
   if (longer > kLongestCompared || 3 * (longer - std::min(name.size(), word_.size())) >= best_cost_) return;
   const std::string upper = to_upper(name);
-  const size_t cost = (3 * edit_distance(word_, upper)) + (upper.size() == word_.size() ? 0 : 1) +
-                      (std::ranges::is_permutation(upper, word_) ? 0 : 1);
+  // Among equals, swapped or doubled letters are the likeliest slip, then a wrong one.
+  size_t rank = upper.size() == word_.size() ? 1 : 2;
+  if (std::ranges::is_permutation(upper, word_) || without_repeats(upper) == without_repeats(word_)) rank = 0;
+  const size_t cost = (3 * edit_distance(word_, upper)) + rank;
   if (cost < best_cost_) {
     best_cost_ = cost;
     best_ = name;

@@ -10,6 +10,7 @@
 #include "support/text.h"
 #include "syntax/expression.h"
 #include "syntax/literals.h"
+#include "syntax/scan.h"
 
 namespace nine {
 namespace {
@@ -61,7 +62,24 @@ std::optional<Problem> explain_foreign_register(const Token& token, const Names&
                  fmt::format("Go's name for it is {}", names.vocabulary().register_name(reg))};
 }
 
+std::string_view without_number(std::string_view name) {
+  return name.substr(0, name.find_last_not_of("0123456789") + 1);
+}
+
+// For a register whose number is out of range, such as R16.
+std::string describe_register_family(std::string_view name, const Names& names) {
+  if (without_number(name) == name) return {};
+  std::vector<std::string> family = names.vocabulary().register_names();
+  std::erase_if(family,
+                [&](const std::string& each) { return without_number(each) != without_number(name); });
+  if (family.size() < 2) return {};
+  const auto [first, last] =
+      std::ranges::minmax(family, {}, [](const std::string& each) { return std::pair(each.size(), each); });
+  return fmt::format("these registers go from {} to {}", first, last);
+}
+
 std::string suggest_register_or_macro(std::string_view name, const Names& names, std::string_view otherwise) {
+  if (std::string range = describe_register_family(name, names); !range.empty()) return range;
   NearestName nearest(name);
   offer_macros(nearest, names);
   for (const std::string& each : names.vocabulary().register_names()) nearest.offer(each);
@@ -84,6 +102,13 @@ std::optional<Problem> explain_typed_path(const Token* first, const Names& names
                  separator->is('.') ? "a symbol's name takes a middle dot (·, U+00B7), not a full stop"
                                     : "a symbol's name takes a division slash (∕, U+2215), not /",
                  fmt::format("write {}", as_typed(path))};
+}
+
+// Whether two tokens are written as one word, as in 0FFh.
+bool is_joined_to(const Token& first, const Token& second, const Sources& sources) {
+  const Location start = sources.spelling(first.location);
+  const Location next = sources.spelling(second.location);
+  return next > start && next < start + scan::word_length(sources.text_at(start).begin());
 }
 
 std::string_view advice_for_stray(utf8proc_int32_t rune) {
@@ -224,6 +249,10 @@ void fail_on_statement_start(const Cursor& cursor) {
 
 void fail_after_operand(const Cursor& cursor) {
   const Token& token = *cursor.at;
+  if (token.kind == TokenKind::Name && (&token - 1)->kind == TokenKind::Integer &&
+      is_joined_to(*(&token - 1), token, cursor.sources))
+    throw explain_malformed({std::to_underlying(LexicalFault::Number), (&token - 1)->location},
+                            cursor.sources);
   const bool starts_operand = token.kind == TokenKind::Name || token.kind == TokenKind::Integer ||
                               token.is('$') ||
                               (token.is('(') && cursor.register_at(&token - 1) != Register::None);

@@ -41,8 +41,9 @@ void Preprocessor::run_directives(Location hash) {
 
   while (!is_enabled()) {
     Token token = input_.next();
-    if (token.is('#') && (token = input_.next()).kind == TokenKind::Name) {
-      const std::string_view name = names_.text(token.name());
+    if (token.is('#')) {
+      token = input_.next();
+      const std::string_view name = names_.text(token.name_or_none());
       if (name == "ifdef" || name == "ifndef" || name == "else" || name == "endif" || name == "line") {
         run_directive(token);
         continue;

@@ -94,7 +94,7 @@ void Lexer::release_text() {
     start = starts.next();
     const Location location{bias + static_cast<uint32_t>(std::bit_cast<uintptr_t>(start))};
     const Lead lead = kLeads[static_cast<uint8_t>(*start)];
-    if (lead == Lead::Mark) {
+    if (lead == Lead::Mark) {  // NOLINT(bugprone-branch-clone): the commonest tokens are tested first.
       *out = {0, location, mark(*start)};
     } else if (lead == Lead::Letter) {
       const size_t length = starts.word_length_at(start);
@@ -225,7 +225,7 @@ Lexer::Scanned Lexer::scan_unicode_name(const char* start) {
   name_text_.clear();
   if (rest.starts_with(kMiddleDot)) name_text_.append(bytes_of(names_.package_prefix()));
   while (true) {
-    const size_t ascii = scan::word_length(rest.data());
+    const size_t ascii = scan::word_length(rest.begin());
     name_text_.append(bytes_of(rest.substr(0, ascii)));
     rest.remove_prefix(ascii);
     if (rest.empty() || is_ascii(rest[0])) break;
@@ -248,7 +248,7 @@ Lexer::Scanned Lexer::scan_unicode_name(const char* start) {
       break;
     }
   }
-  return {rest.data(), TokenKind::Name, std::to_underlying(names_.intern(text_of(name_text_))), is_plain};
+  return {rest.begin(), TokenKind::Name, std::to_underlying(names_.intern(text_of(name_text_))), is_plain};
 }
 
 }  // namespace nine

@@ -101,7 +101,7 @@ bool Macros::expand(const Token& name) {
   } else {
     const uint64_t depth = name.depth + 1;
     Token* out = input_.push(macro.body_size);
-    for (size_t i = macro.body_size; i-- > 0;) *out++ = placed(macro.tokens[i], first + i, depth);
+    for (size_t i = macro.body_size; i-- > 0; ++out) *out = placed(macro.tokens[i], first + i, depth);
   }
   if (input_.pending_count() > limits::kPendingTokens) fail_too_long(name);
   count_work(name, input_.pending_count() - before + kExpansionWork);
@@ -125,7 +125,8 @@ void Macros::push_with_arguments(const Macro& macro, const Token& name, Location
   for (size_t i = body.size(); i-- > 0;) {
     const Token token = body[i];
     if (token.kind != TokenKind::Parameter) {
-      *out++ = placed(token, first + i, depth);
+      *out = placed(token, first + i, depth);
+      ++out;
       continue;
     }
     for (size_t at = starts[token.value + 1]; at-- > starts[token.value];)

@@ -46,7 +46,7 @@ class Macros {
     const Token* tokens;  // The body, and then the parameters.
     uint32_t body_size;
     uint32_t parameter_count : 31;
-    uint32_t takes_arguments : 1;
+    bool takes_arguments : 1;
     NameId name;
     Location location;
     Sources::MacroIndex source;

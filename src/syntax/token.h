@@ -43,8 +43,8 @@ struct Token {
   uint64_t value = 0;
   Location location : 32 = Location::None;
   TokenKind kind : 8 = TokenKind::EndOfFile;
-  uint64_t is_plain : 8 = 1;  // A name without · or ∕, or an integer in simple decimal.
-  uint64_t depth : 16 = 0;    // Of the macro expansions that it came through.
+  bool is_plain : 8 = true;  // A name without · or ∕, or an integer in simple decimal.
+  uint64_t depth : 16 = 0;   // Of the macro expansions that it came through.
 
   NameId name() const { return static_cast<NameId>(value); }
   NameId name_or_none() const { return static_cast<NameId>(kind == TokenKind::Name ? value : 0); }

@@ -19,7 +19,7 @@ namespace nine {
 struct Step {
   uint32_t pc;
   uint32_t line : 31;
-  uint32_t is_silent : 1;  // TEXT and NOP leave the runtime's line table as it is.
+  bool is_silent : 1;  // TEXT and NOP leave the runtime's line table as it is.
 };
 
 // Most instructions mean the same bytes wherever they stand. Those are encoded as they are read,
@@ -119,7 +119,7 @@ struct Code {
 
  private:
   void set_origin(uint32_t origin) {
-    if (origins.empty() || origins.back().value != static_cast<int32_t>(origin))
+    if (origins.empty() || std::cmp_not_equal(origins.back().value, origin))
       origins.push_back({next_step(), static_cast<int32_t>(origin)});
   }
   void keep(const Statement& statement) const;

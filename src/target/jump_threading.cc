@@ -35,7 +35,7 @@ void thread_jumps(std::span<Statement> statements) {
 
     chain.assign(1, branch);
     bool is_endless = false;
-    while (Operand* jump = next_jump(*chain.back())) {
+    for (Operand* jump = next_jump(*branch); jump != nullptr; jump = next_jump(*jump)) {
       // In a loop, the middle of the chain soon comes round again.
       is_endless = jump == chain[chain.size() / 2];
       if (is_endless) break;

@@ -84,7 +84,7 @@ class Reader {
 
   void add(const std::string& name, std::vector<size_t> chosen, const std::vector<std::string>& operands,
            const std::string& note) {
-    std::ranges::stable_sort(chosen, {}, [&](size_t form) { return preference(forms_[form]); });
+    std::ranges::sort(chosen, {}, [&](size_t form) { return std::pair(preference(forms_[form]), form); });
     for (const size_t form : chosen) {
       result_.choices[name].push_back({form, operands, note});
       is_named_[form] = true;

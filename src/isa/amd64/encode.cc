@@ -123,11 +123,12 @@ class Writer {
     const bool is_wide =
         address.has_wide_displacement || units << shift != address.displacement || !fits_signed(units, 8);
     const bool is_absent = address.displacement == 0 && base != kNoBase;
-    const unsigned mod = is_wide ? 2 : (is_absent ? 0 : 1);
+    const unsigned narrow_size = is_absent ? 0 : 1;
+    const unsigned mod = is_wide ? 2 : narrow_size;
     const bool has_sib = has_index || base == kUseSib;
     put(mod << 6 | reg | (has_sib ? kUseSib : base));
     put_if(has_sib, sib | base);
-    displacement(is_wide ? address.displacement : units, mod * mod);
+    displacement(is_wide ? address.displacement : units, is_wide ? 4 : narrow_size);
   }
 
   void displacement(int32_t value, size_t size) {

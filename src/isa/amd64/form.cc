@@ -3,9 +3,9 @@
 namespace nine::amd64 {
 namespace {
 
-constexpr Form kTable[] = {
+constexpr auto kTable = std::to_array<Form>({
 #include "isa/amd64/forms.inc"
-};
+});
 
 }  // namespace
 

@@ -124,17 +124,19 @@ class Amd64Backend final : public Backend {
   Layout layout_;
 };
 
+std::unique_ptr<Backend> make_backend(const TargetContext& context) {
+  return std::make_unique<Amd64Backend>(context);
+}
+
 constinit const Amd64Vocabulary kVocabulary;
 
 }  // namespace
 
-constinit const Target kTarget = {
+constexpr Target kTarget = {
     .name = "amd64",
     .vocabulary = kVocabulary,
     .instruction_shift = 0,
-    .make_backend = [](const TargetContext& context) -> std::unique_ptr<Backend> {
-      return std::make_unique<Amd64Backend>(context);
-    },
+    .make_backend = make_backend,
     .sample =
         "TEXT ·f(SB), 32, $4096-8\n MOVQ $1, AX\n MOVSD $1.5, X0\n CALL runtime·panicdivide(SB)\n RET\n",
 };

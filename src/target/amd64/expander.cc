@@ -45,6 +45,7 @@ Operand indexed(Operand operand, Register base, Register index, uint8_t scale) {
 void Expander::add(Statement statement) {
   if (statement.count > 0) {
     if (expand_tls(statement)) return;
+    if (drops_branch(statement)) return next_.add(statement.with(Mnemonic::Nop));
     rewrite_target(statement);
     if (statement[0].kind == OperandKind::Address) rewrite_address(statement);
     if (statement[0].kind == OperandKind::Float) rewrite_float(statement);
@@ -90,6 +91,19 @@ void Expander::load_tls_base(const Statement& statement) {
   add(statement.with(statement.mnemonic, slot));
 }
 
+bool Expander::drops_branch(const Statement& statement) const {
+  const Operand& last = statement.last();
+  if ((statement.mnemonic != Mnemonic::Call && statement.mnemonic != Mnemonic::Jmp) ||
+      last.kind != OperandKind::Memory || last.anchor != Anchor::None || last.reg != Register::None ||
+      last.value != 0)
+    return false;
+  context_.diagnostics.miscompilation(
+      {last.location, "Go's assembler drops a branch through an address with no base and no offset",
+       "load the target into a register first"},
+      statement.place.location);
+  return true;
+}
+
 void Expander::rewrite_target(Statement& statement) const {
   Operand& last = statement.last();
   if (last.kind != OperandKind::Memory) return;
@@ -98,14 +112,6 @@ void Expander::rewrite_target(Statement& statement) const {
     if (last.anchor == Anchor::FP || last.anchor == Anchor::SP) {
       fail(last.location, "a branch cannot go through an argument or a local",
            "load the target into a register first");
-    }
-    if (last.anchor == Anchor::None && last.reg == Register::None && last.value == 0 &&
-        statement.mnemonic != Mnemonic::Ret) {
-      context_.diagnostics.miscompilation(
-          {last.location, "Go's assembler drops a branch through an address with no base and no offset",
-           "load the target into a register first"},
-          statement.place.location);
-      statement = statement.with(Mnemonic::Nop);
     }
   }
   // Old code writes the predicate of a comparison without its $.

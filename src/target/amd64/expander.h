@@ -17,6 +17,7 @@ class Expander {
  private:
   bool expand_tls(Statement& statement);
   void load_tls_base(const Statement& statement);
+  bool drops_branch(const Statement& statement) const;
   void rewrite_target(Statement& statement) const;
   void rewrite_address(Statement& statement) const;
   void rewrite_float(Statement& statement) const;

@@ -150,7 +150,8 @@ class Diagnosis {
                      "only MOVQ to a register takes 64 bits; load the constant that way first"};
     }
     if (!fits_with(i, U2)) return std::nullopt;
-    const int most = fits_with(i, U8) ? 255 : (fits_with(i, U7) ? 127 : 3);
+    int most = fits_with(i, U7) ? 127 : 3;
+    if (fits_with(i, U8)) most = 255;
     const int least = fits_with(i, NegativeS8) ? -128 : 0;
     const int64_t same_byte = operand.value < 0 ? operand.value + 256 : operand.value - 256;
     return Problem{

@@ -70,7 +70,7 @@ void StackTracker::grow(const Statement& statement, int64_t bytes) {
 void StackTracker::record_growth(int64_t bytes, Location where) {
   recorded_depth_ += bytes;
   if (is_trusted_ &&
-      (recorded_depth_ < kDeepestPop || recorded_depth_ > static_cast<int64_t>(limits::kFrameBytes))) {
+      (recorded_depth_ < kDeepestPop || std::cmp_greater(recorded_depth_, limits::kFrameBytes))) {
     fail(where, fmt::format("the stack would be {} bytes deep here", recorded_depth_));
   }
   code_.stack_depths.push_back({code_.next_step(), static_cast<int32_t>(recorded_depth_)});

@@ -1,0 +1,4 @@
+package main
+
+//go:noescape
+func sum(numbers []uint64) uint64

@@ -1,0 +1,62 @@
+#include "textflag.h"
+
+TEXT ·empty(SB), $0
+
+TEXT ·leaf(SB), $24-16
+	MOVQ x+0(FP), AX
+	MOVQ AX, local-8(SP)
+	MOVQ AX, 8(SP)
+	LEAQ x+0(FP), BX
+	MOVQ $local-16(SP), CX
+	RET
+
+TEXT ·pushes(SB), NOSPLIT, $0-8
+	PUSHQ AX
+	PUSHFQ
+	MOVQ x+0(FP), AX
+	POPFQ
+	POPQ AX
+	ADJSP $32
+	MOVQ x+0(FP), AX
+	ADJSP $-32
+	RET
+
+TEXT ·setsStack(SB), NOSPLIT|NOFRAME|TOPFRAME, $0
+	SUBQ $8, SP
+	CALL ·leaf(SB)
+	RET
+
+TEXT ·edge(SB), WRAPPER, $120
+	CALL ·leaf(SB)
+	RET
+
+TEXT ·medium(SB), NEEDCTXT, $4088
+	RET
+
+TEXT ·large(SB), REFLECTMETHOD|NOPROF, $1048576-0
+	CALL ·leaf(SB)
+	RET
+
+TEXT ·branches(SB), NOSPLIT, $0
+	JEQ 2(PC)
+	NOP
+	JMP hop
+
+	PCALIGN $64
+top:
+	DECQ CX
+	JNE -1(PC)
+	LOOP top
+	XBEGIN hop
+	JCXZQ hop
+
+hop:
+	JMP done
+	BYTE $0xcc; WORD $0x9066; LONG $0x00401f0f; QUAD $0x0000000000841f0f
+
+done:
+	REP; MOVSB
+	LOCK
+	XADDQ AX, (BX)
+	RET
+	END

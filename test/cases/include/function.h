@@ -1,0 +1,3 @@
+TEXT ·included(SB), NOSPLIT, $0
+	INCQ AX
+	RET

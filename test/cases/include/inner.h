@@ -1,0 +1,1 @@
+#define FROM_INNER(r) XORQ r, r

@@ -1,0 +1,2 @@
+#include "include/inner.h"
+#define FROM_OUTER FROM_INNER(AX)

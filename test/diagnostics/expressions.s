@@ -1,0 +1,12 @@
+TEXT ·f(SB), $0
+	MOVQ $(1/0), AX
+	MOVQ $(1+), AX
+	MOVQ $((1), AX
+	MOVQ $18446744073709551616, AX
+	MOVQ $089, AX
+	MOVQ $0FFh, AX
+	MOVQ $'ab', AX
+	MOVQ $(8>>1*2), AX
+	MOVQ $size, AX
+	MOVQ AX, BX ; copy it
+	RET

@@ -1,0 +1,4 @@
+#define ADD(a, b) ADDQ a, b
+TEXT ·f(SB), $0
+	ADD(AX)
+	RET

@@ -1,0 +1,1 @@
+#define STEP(from, to) ADDQ from, to

@@ -1,0 +1,1 @@
+#include "textflags.h"

@@ -1,0 +1,3 @@
+#ifdef A
+TEXT ·f(SB), $0
+	RET

@@ -1,0 +1,4 @@
+TEXT ·f(SB), $0
+	MOVQ AX, BX
+	MOVQ $–1, AX
+	RET
