@@ -19,6 +19,7 @@ void FunctionReader::open(const Statement& text) {
   count_ = 0;
   settled_.bytes.clear();
   settled_.steps.clear();
+  settled_branches_.clear();
   branches_.clear();
   implied_.clear();
   labels_.start_function();
@@ -38,6 +39,11 @@ void FunctionReader::keep(const Statement& statement) {
     branches_.push_back(static_cast<uint32_t>(statements_.size()));
   operands_.commit(statement.count);
   append(statement);
+}
+
+void FunctionReader::add_settled_branch(const Statement& branch) {
+  const BranchTarget self{static_cast<uint32_t>(statements_.size() - 1), count_ - ordinals_.back()};
+  settled_branches_.push_back({self, self, branch[0].name, branch[0].location, branch.mnemonic});
 }
 
 void FunctionReader::finish_counting() {
@@ -124,8 +130,11 @@ Function FunctionReader::close() {
   } else {
     for (const uint32_t index : branches_) resolve(index);
   }
+  for (SettledBranch& branch : settled_branches_)
+    guard.run({branch.location}, [&] { labels_.resolve(statements_, branch); });
   imply_argument_tables();
-  const Function function{statements_, ordinals_, settled_, implied_, has_errors_ || guard.has_failed()};
+  const Function function{statements_,       ordinals_, settled_,
+                          settled_branches_, implied_,  has_errors_ || guard.has_failed()};
   statements_.clear();
   return function;
 }

@@ -45,6 +45,7 @@ class FunctionReader {
     const Statement& last = statements_.back();
     if (last.mnemonic != Mnemonic::Settled || last.place.origin != statement.place.origin)
       start_statement({statement.place, Mnemonic::Settled});
+    if (settled_.bytes.size() == start) add_settled_branch(statement);
     count_one();
   }
 
@@ -58,6 +59,7 @@ class FunctionReader {
 
  private:
   void keep(const Statement& statement);
+  void add_settled_branch(const Statement& branch);
   void append(const Statement& statement) {
     start_statement(statement);
     count_one();
@@ -84,6 +86,7 @@ class FunctionReader {
   Buffer<uint32_t> ordinals_;
   uint32_t count_ = 0;
   Settled settled_;
+  Buffer<SettledBranch> settled_branches_;
   Buffer<uint32_t> branches_;
   Arena<Operand> operands_;
   std::vector<Statement> implied_;

@@ -21,6 +21,10 @@ BranchTarget count_to_target(const Operand& relative, std::span<const uint32_t> 
   return {static_cast<uint32_t>(statement - ordinals.begin()), static_cast<uint32_t>(ordinal - *statement)};
 }
 
+void refuse_end(const Statement& target, Location branch) {
+  if (target.mnemonic == Mnemonic::End) fail(branch, "this branch goes to END, which is no instruction");
+}
+
 }  // namespace
 
 void Labels::attach_pending(BranchTarget target) {
@@ -62,10 +66,14 @@ void Labels::resolve(std::span<const Statement> statements, std::span<const uint
     if (operand.kind != OperandKind::Label && operand.kind != OperandKind::Relative) continue;
     const BranchTarget target =
         operand.kind == OperandKind::Label ? find_target(operand) : count_to_target(operand, ordinals, index);
-    if (statements[target.statement].mnemonic == Mnemonic::End)
-      fail(operand.location, "this branch goes to END, which is no instruction");
+    refuse_end(statements[target.statement], operand.location);
     operand = Operand::branch(target, operand.location);
   }
+}
+
+void Labels::resolve(std::span<const Statement> statements, SettledBranch& branch) const {
+  branch.target = find_target({.name = branch.label, .location = branch.location});
+  refuse_end(statements[branch.target.statement], branch.location);
 }
 
 BranchTarget Labels::find_target(const Operand& label) const {

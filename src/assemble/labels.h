@@ -2,12 +2,12 @@
 
 #include <cstdint>
 #include <span>
-#include <vector>
 
 #include "source/diagnostics.h"
 #include "support/buffer.h"
 #include "syntax/names.h"
 #include "syntax/statement.h"
+#include "target/code.h"
 
 namespace nine {
 
@@ -26,6 +26,7 @@ class Labels {
 
   // Turns the statement's label or n(PC) into a Branch, or throws a Problem.
   void resolve(std::span<const Statement> statements, std::span<const uint32_t> ordinals, size_t index) const;
+  void resolve(std::span<const Statement> statements, SettledBranch& branch) const;
 
   // Whether a label has a register's name, so that `resolve` must see every statement.
   bool hides_register() const { return hides_register_; }
@@ -48,8 +49,8 @@ class Labels {
   const Names& names_;
   Diagnostics& diagnostics_;
   Buffer<Definition> by_name_;
-  std::vector<NameId> defined_;
-  std::vector<Operand> pending_;
+  Buffer<NameId> defined_;
+  Buffer<Operand> pending_;
   uint32_t function_ = 1;
   bool hides_register_ = false;
 };

@@ -32,6 +32,16 @@ bool replace(const std::string& temporary, const std::string& path, bool exists)
 
 }  // namespace
 
+// Only whole blocks are passed on: the kernel takes aligned writes up to three times as fast.
+[[gnu::noinline]] void Output::append_across_blocks(ByteView bytes) {
+  const size_t head = kCapacity - used_;
+  append(bytes.first(head));
+  flush();
+  const size_t tail = (bytes.size() - head) % kCapacity;
+  pass_on(bytes.subspan(head, bytes.size() - head - tail));
+  append(bytes.last(tail));
+}
+
 void write_descriptor(int descriptor, const std::string& name, const Producer& produce) {
   Output output([&](ByteView bytes) {
     while (!bytes.empty()) {

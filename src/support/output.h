@@ -1,6 +1,7 @@
 #pragma once
 
 #include <array>
+#include <bit>
 #include <concepts>
 #include <cstdint>
 #include <functional>
@@ -22,17 +23,18 @@ class Output {
 
   template <std::integral T>
   void put(std::type_identity_t<T> value) {
-    store(room(sizeof value), value);
+    if (kCapacity - used_ < sizeof value) [[unlikely]] {
+      const auto bytes = std::bit_cast<std::array<uint8_t, sizeof value>>(value);
+      return append_across_blocks(bytes);
+    }
+    store(buffer_->data() + used_, value);
     used_ += sizeof value;
   }
 
   void append(ByteView bytes) {
-    if (bytes.size() >= kCapacity) [[unlikely]] {
-      flush();
-      pass_on(bytes);
-      return;
-    }
-    std::ranges::copy(bytes, room(bytes.size()));
+    if (kCapacity - used_ < bytes.size()) [[unlikely]]
+      return append_across_blocks(bytes);
+    std::ranges::copy(bytes, buffer_->data() + used_);
     used_ += bytes.size();
   }
   void append(std::string_view text) { append(bytes_of(text)); }
@@ -45,11 +47,7 @@ class Output {
   static constexpr size_t kCapacity = 64 << 10;
   using Block = std::array<uint8_t, kCapacity>;
 
-  uint8_t* room(size_t count) {
-    if (kCapacity - used_ < count) [[unlikely]]
-      flush();
-    return buffer_->data() + used_;
-  }
+  void append_across_blocks(ByteView bytes);
 
   void pass_on(ByteView bytes) {
     if (!bytes.empty()) sink_(bytes);

@@ -29,6 +29,15 @@ struct Settled {
   Buffer<Step> steps;
 };
 
+// A settled step that has no bytes yet, since they depend on where its label is.
+struct SettledBranch {
+  BranchTarget self;
+  BranchTarget target;
+  NameId label;
+  Location location;
+  Mnemonic mnemonic;
+};
+
 // A table has this value from this step on.
 struct Change {
   uint32_t step;

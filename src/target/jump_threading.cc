@@ -17,41 +17,50 @@ Operand* branch_operand(const Statement& statement) {
   return statement.count > 0 && statement.last().kind == OperandKind::Branch ? &statement.last() : nullptr;
 }
 
-}  // namespace
+class Threader {
+ public:
+  explicit Threader(std::span<Statement> statements) : statements_(statements) {}
 
-// A branch into an endless loop of jumps becomes a branch to itself. The order matters there: a
-// JMP that has become one ends the chains of later branches.
-void thread_jumps(std::span<Statement> statements) {
-  std::vector<Operand*> chain;
-  for (size_t index = 0; index < statements.size(); ++index) {
-    Operand* const branch = branch_operand(statements[index]);
-    if (branch == nullptr) continue;
-    const auto next_jump = [&](const Operand& from) -> Operand* {
-      const size_t target = from.target().statement;
-      Operand* jump =
-          statements[target].mnemonic == Mnemonic::Jmp ? branch_operand(statements[target]) : nullptr;
-      return jump != nullptr && target < index && jump->value == from.value ? nullptr : jump;
-    };
-
-    chain.assign(1, branch);
-    bool is_endless = false;
-    for (Operand* jump = next_jump(*branch); jump != nullptr; jump = next_jump(*jump)) {
+  // A branch into an endless loop of jumps becomes a branch to itself. The order matters there: a
+  // JMP that has become one ends the chains of later branches.
+  BranchTarget follow(BranchTarget self, BranchTarget target, Location location) {
+    chain_.clear();
+    while (statements_[target.statement].mnemonic == Mnemonic::Jmp) {
+      Operand* const jump = branch_operand(statements_[target.statement]);
+      if (jump == nullptr ||
+          (target.statement < self.statement && jump->target().statement == target.statement))
+        break;
       // In a loop, the middle of the chain soon comes round again.
-      is_endless = jump == chain[chain.size() / 2];
-      if (is_endless) break;
-      chain.push_back(jump);
-      if (chain.size() > kLongestChain) {
-        fail(branch->location,
+      if (!chain_.empty() && jump == chain_[chain_.size() / 2]) return self;
+      chain_.push_back(jump);
+      if (chain_.size() == kLongestChain) {
+        fail(location,
              fmt::format("this branch starts a chain of {} jumps, which Go's assembler takes for a loop",
                          kLongestChain),
              "branch straight to the end of the chain");
       }
+      target = jump->target();
     }
-    if (is_endless) {
-      branch->value = static_cast<int64_t>(index);
-    } else {
-      for (Operand* link : chain) link->value = chain.back()->value;
-    }
+    for (Operand* link : chain_) *link = Operand::branch(target, link->location);
+    return target;
+  }
+
+ private:
+  std::span<Statement> statements_;
+  std::vector<Operand*> chain_;
+};
+
+}  // namespace
+
+void thread_jumps(const Function& function) {
+  Threader threader(function.statements);
+  auto settled = function.settled_branches.begin();
+  for (uint32_t index = 0; index < function.statements.size(); ++index) {
+    if (Operand* const branch = branch_operand(function.statements[index]))
+      *branch =
+          Operand::branch(threader.follow({index}, branch->target(), branch->location), branch->location);
+    for (; settled != function.settled_branches.end() && settled->self.statement == index; ++settled)
+      settled->target = threader.follow(settled->self, settled->target, settled->location);
   }
 }
 

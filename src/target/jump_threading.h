@@ -1,12 +1,10 @@
 #pragma once
 
-#include <span>
-
-#include "syntax/statement.h"
+#include "target/target.h"
 
 namespace nine {
 
 // Points each branch whose target is a JMP at where that JMP goes, as Go's assembler does.
-void thread_jumps(std::span<Statement> statements);
+void thread_jumps(const Function& function);
 
 }  // namespace nine

@@ -11,7 +11,7 @@ using goobj::SymbolId;
 
 SymbolId Symbols::find(NameId name, Linkage linkage) {
   linkage = std::min(linkage, Linkage::Static);
-  by_name_.pad_to(names_.size());
+  by_name_.pad_to(std::to_underlying(name) + 1);
   auto& namesakes = by_name_[std::to_underlying(name)];
   SymbolId& id = namesakes[std::to_underlying(linkage)];
   if (id == SymbolId::None) {

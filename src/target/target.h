@@ -42,6 +42,7 @@ struct Function {
   // For each statement and for the end, how many of the source come before it.
   std::span<const uint32_t> ordinals;
   const Settled& settled;
+  std::span<SettledBranch> settled_branches;  // In order.
   // FUNCDATA that the source leaves out, which goes right after the prologue.
   std::span<Statement> implied;
   // Some statement was wrong and is now a NOP, so faults of the whole function may be its echo.
@@ -63,6 +64,7 @@ class Backend {
 
   // Appends a statement's bytes, if they do not depend on the rest of its function and need no
   // relocation. Otherwise it gives false, and `assemble` gets the statement. May throw a Problem.
+  // A branch other than JMP whose one operand is a bare label may be settled too, with no bytes.
   virtual bool settle(const Statement& statement, Bytes& out) = 0;
 
   // Fills `code`, which has been reset. Reports the faults of statements and goes on; may throw

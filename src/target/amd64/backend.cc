@@ -49,9 +49,10 @@ bool needs_only_encoding(const Statement& statement) {
   });
 }
 
-bool is_plain_branch(const Statement& statement) {
-  return statement.count == 1 && statement[0].kind == OperandKind::Branch && statement.suffix == 0 &&
-         statement.mnemonic != Mnemonic::Ret;
+bool is_branch_to_bare_label(const Statement& statement) {
+  return statement.count == 1 && statement[0].kind == OperandKind::Label && statement[0].value == 0 &&
+         statement[0].linkage == Linkage::Abi0 && statement.suffix == 0 &&
+         statement.mnemonic >= Mnemonic::FirstOfTarget && is_plain_branch(statement.mnemonic);
 }
 
 class Amd64Backend final : public Backend {
@@ -65,7 +66,8 @@ class Amd64Backend final : public Backend {
 
   bool settle(const Statement& statement, Bytes& out) override {
     // The check of R15 has to see every instruction.
-    if (!needs_only_encoding(statement) || context_.options.links_dynamically) return false;
+    if (context_.options.links_dynamically) return false;
+    if (!needs_only_encoding(statement)) return is_branch_to_bare_label(statement);
     if (const size_t width = raw_width(statement.mnemonic); width != 0) {
       if (statement.count != 1 || statement[0].kind != OperandKind::Integer || statement.suffix != 0)
         return false;
@@ -81,7 +83,7 @@ class Amd64Backend final : public Backend {
 
   void assemble(const Function& function, Code& code) override {
     if (context_.options.links_dynamically && !function.has_errors) check_got_register(function, context_);
-    thread_jumps(function.statements);
+    thread_jumps(function);
     const Frame frame = plan_frame(function, context_.names, code.facts);
 
     layout_.reset();
@@ -96,6 +98,7 @@ class Amd64Backend final : public Backend {
     prologue.add_entry();
     for (const Statement& statement : function.implied) emitter.emit(statement);
     StatementGuard guard(context_.diagnostics);
+    auto branch = function.settled_branches.begin();
     for (size_t index = 1; index < function.statements.size(); ++index) {
       const Statement& statement = function.statements[index];
       const bool is_settled = statement.mnemonic == Mnemonic::Settled;
@@ -103,9 +106,10 @@ class Amd64Backend final : public Backend {
       code.marks[index] = code.next_step();
       if (is_settled) {
         code.add_settled(function.settled, function.run_length(index), statement.place.origin);
-      } else if (statement.mnemonic != Mnemonic::End && !guard.run(statement.place, [&] {
-                   is_plain_branch(statement) ? emitter.emit_branch(statement) : expander.add(statement);
-                 })) {
+        for (; branch != function.settled_branches.end() && branch->self.statement == index; ++branch)
+          emitter.place_branch(*branch);
+      } else if (statement.mnemonic != Mnemonic::End &&
+                 !guard.run(statement.place, [&] { expander.add(statement); })) {
         stack.distrust_depth();
       }
     }

@@ -16,6 +16,21 @@ namespace nine::amd64 {
 
 using goobj::RelocationKind;
 
+namespace {
+
+// The near and the far form, from the rule that fits a branch and those after it.
+std::array<FormId, 2> branch_forms(std::span<const Rule> rules, size_t operand_count) {
+  const bool has_far_form = rules.size() > 1 && accepts(rules[1], operand_count - 1, OperandClass::Branch);
+  return {rules[0].form, rules[has_far_form ? 1 : 0].form};
+}
+
+}  // namespace
+
+bool is_plain_branch(Mnemonic mnemonic) {
+  const std::span<const Rule> rules = rules_for(mnemonic, 1);
+  return !rules.empty() && rules[0].note == 0 && accepts(rules[0], 0, OperandClass::Branch);
+}
+
 size_t raw_width(Mnemonic mnemonic) {
   return (mnemonic == op::BYTE ? 1 : 0) | (mnemonic == op::WORD ? 2 : 0) | (mnemonic == op::LONG ? 4 : 0) |
          (mnemonic == op::QUAD ? 8 : 0);
@@ -159,22 +174,10 @@ void Emitter::emit_tls_base(const Statement& statement) {
   append(lowered);
 }
 
-void Emitter::emit_branch(const Statement& statement) {
-  const std::span<const Rule> rules = rules_for(statement.mnemonic, 1);
-  if (rules.empty() || rules[0].note != 0 || !accepts(rules[0], 0, OperandClass::Branch) ||
-      is_in_tls_sequence_) {
-    emit(statement);
-    return;
-  }
-  code_.begin_step(statement);
-  leave_branch_gap(statement, rules.data());
-}
-
-void Emitter::leave_branch_gap(const Statement& statement, const Rule* rule) {
-  const std::span<const Rule> rules = rules_for(statement.mnemonic, statement.count);
-  const bool has_far_form =
-      rule != &rules.back() && accepts(rule[1], statement.count - 1U, OperandClass::Branch);
-  layout_.add_branch(code_, statement.last(), rule->form, rule[has_far_form ? 1 : 0].form);
+void Emitter::place_branch(const SettledBranch& branch) {
+  const std::span<const Rule> rules = rules_for(branch.mnemonic, 1);
+  layout_.add_branch(code_, code_.step_of(branch.self), Operand::branch(branch.target, branch.location),
+                     branch_forms(rules, 1));
 }
 
 void Emitter::emit_instruction(const Statement& statement) {
@@ -187,7 +190,8 @@ void Emitter::emit_instruction(const Statement& statement) {
 bool Emitter::leaves_gap(const Statement& statement, const Lowered& lowered) {
   const Rule* rule = lowered.rule;
   if (statement.count > 0 && statement.last().kind == OperandKind::Branch) {
-    leave_branch_gap(statement, rule);
+    const std::span<const Rule> rest(rule, &rules_for(statement.mnemonic, statement.count).back() + 1);
+    layout_.add_branch(code_, code_.next_step() - 1, statement.last(), branch_forms(rest, statement.count));
     return true;
   }
   if (rule->narrows == 0 || lowered.inst.rm_is_memory || lowered.inst[Field::Rm] != 0) return false;

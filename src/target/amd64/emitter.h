@@ -13,6 +13,9 @@ namespace nine::amd64 {
 // The size of BYTE, WORD, LONG or QUAD; 0 for all others.
 size_t raw_width(Mnemonic mnemonic);
 
+// Whether an instruction takes just a label, with nothing to check but its reach.
+bool is_plain_branch(Mnemonic mnemonic);
+
 class Emitter {
  public:
   Emitter(const Context& context, Code& code, Layout& layout)
@@ -21,8 +24,8 @@ class Emitter {
   // A Settled statement only ends a TLS sequence; its steps are the caller's to add.
   void emit(const Statement& statement);
 
-  // A short cut for a statement whose only operand is a Branch, which no earlier stage changes.
-  void emit_branch(const Statement& statement);
+  // For one whose step the code has by now.
+  void place_branch(const SettledBranch& branch);
 
  private:
   void mark_tls_sequence(const Statement& statement);
@@ -33,7 +36,6 @@ class Emitter {
   void emit_transfer(const Statement& statement);
   void emit_tls_base(const Statement& statement);
   bool leaves_gap(const Statement& statement, const Lowered& lowered);
-  void leave_branch_gap(const Statement& statement, const Rule* rule);
   void append(const Lowered& lowered);
   void relocate(const Reference& reference, size_t offset, uint8_t size = 4);
 

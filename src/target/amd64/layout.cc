@@ -31,34 +31,35 @@ void Layout::set_forms(Gap& gap, FormId first, FormId second) {
   gap.sizes = {size_of(first), size_of(second)};
 }
 
-Layout::Gap& Layout::add_gap(const Code& code, Kind kind) {
-  gaps_.push_back(
-      {.step = code.next_step() - 1, .offset = static_cast<uint32_t>(code.bytes.size()), .kind = kind});
+Layout::Gap& Layout::add_gap(const Code& code, uint32_t step, Kind kind) {
+  gaps_.push_back({.step = step, .offset = code.steps[step].pc, .kind = kind});
   return gaps_.back();
 }
 
-void Layout::add_branch(const Code& code, const Operand& target, FormId near, FormId far) {
-  Gap& gap = add_gap(code, Kind::Branch);
+void Layout::add_branch(const Code& code, uint32_t step, const Operand& target, std::array<FormId, 2> forms) {
+  Gap& gap = add_gap(code, step, Kind::Branch);
   gap.target_gap = target.target().statement;
   gap.target_offset = target.target().skipped;
   gap.location = target.location;
-  set_forms(gap, near, far);
+  set_forms(gap, forms[0], forms[1]);
 }
 
 void Layout::add_padding(const Code& code, Code::Alignment alignment) {
-  add_gap(code, Kind::Padding).alignment = alignment;
+  add_gap(code, code.next_step() - 1, Kind::Padding).alignment = alignment;
 }
 
 void Layout::add_accumulator_form(const Code& code, FormId first, FormId later, int64_t immediate) {
-  Gap& gap = add_gap(code, Kind::Accumulator);
+  Gap& gap = add_gap(code, code.next_step() - 1, Kind::Accumulator);
   set_forms(gap, first, later);
   gap.immediate = static_cast<uint8_t>(immediate);
 }
 
 void Layout::finish(Code& code, Diagnostics& diagnostics) {
   if (gaps_.empty()) return;
-  add_padding(code, {1, 0});
-  gaps_.back().step = code.next_step();
+  gaps_.push_back({.step = code.next_step(),
+                   .offset = static_cast<uint32_t>(code.bytes.size()),
+                   .alignment = {1, 0},
+                   .kind = Kind::Padding});
   find_targets(code);
   size_gaps(true);
   for (size_t passes = 1; grow_forward_branches(); ++passes) {

@@ -16,10 +16,10 @@ class Layout {
  public:
   void reset() { gaps_.clear(); }
 
-  // Each of these belongs to the last step of the code.
+  // The near form and the far one, which is the same for a branch that has only one.
+  void add_branch(const Code& code, uint32_t step, const Operand& target, std::array<FormId, 2> forms);
 
-  // `far` is the same as `near` for a branch that has only one form.
-  void add_branch(const Code& code, const Operand& target, FormId near, FormId far);
+  // The next two belong to the last step of the code.
   void add_padding(const Code& code, Code::Alignment alignment);
 
   // ADDB $1, AX has a shorter form for AL. Go finds it only if it goes over the function twice.
@@ -50,7 +50,7 @@ class Layout {
 
   uint8_t size_of(FormId form);
   void set_forms(Gap& gap, FormId first, FormId second);
-  Gap& add_gap(const Code& code, Kind kind);
+  Gap& add_gap(const Code& code, uint32_t step, Kind kind);
   void find_targets(const Code& code);
   void size_gaps(bool is_first_pass);
   bool grow_forward_branches();
