@@ -64,6 +64,12 @@ void Labels::resolve(std::span<const Statement> statements, std::span<const uint
   if (hides_register_) check_register_target(statement);
   for (Operand& operand : statement.operands()) {
     if (operand.kind != OperandKind::Label && operand.kind != OperandKind::Relative) continue;
+    if (statement.mnemonic == Mnemonic::Call && operand.kind == OperandKind::Label &&
+        find(operand.name) == nullptr) {
+      const std::string name = names_.as_typed(operand.name);
+      fail(operand.location, "a function needs (SB) after its name",
+           fmt::format("write {}{}(SB)", name.contains("·") ? "" : "·", name));
+    }
     const BranchTarget target =
         operand.kind == OperandKind::Label ? find_target(operand) : count_to_target(operand, ordinals, index);
     refuse_end(statements[target.statement], operand.location);

@@ -37,10 +37,9 @@ void Diagnostics::last_error(Problem problem) {
 }
 
 void Diagnostics::warning(Problem problem, Location statement) {
-  // One line can call a macro that repeats a statement a million times.
-  const Position line = sources_.position(sources_.root(anchor(problem, statement)));
-  if (line.file == last_warning_.file && line.line == last_warning_.line) return;
-  last_warning_ = line;
+  // A macro can repeat one fault a million times.
+  const Location where = problem.where != Location::None ? problem.where : statement;
+  if (!warned_at_.insert(sources_.spelling(where)).second) return;
   if (++warnings_ <= kShownByDefault || options_.unlimited)
     entries_.push_back({false, std::move(problem), statement});
 }

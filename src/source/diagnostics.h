@@ -1,6 +1,7 @@
 #pragma once
 
 #include <functional>
+#include <set>
 #include <string>
 #include <vector>
 
@@ -75,7 +76,7 @@ class Diagnostics {
   size_t errors_ = 0;
   size_t warnings_ = 0;
   bool has_too_many_errors_ = false;
-  Position last_warning_{};
+  std::set<Location> warned_at_;
   const SourceFile* last_judged_file_ = nullptr;
   bool last_was_third_party_ = false;
 };

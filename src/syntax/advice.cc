@@ -111,6 +111,14 @@ bool is_joined_to(const Token& first, const Token& second, const Sources& source
   return next > start && next < start + scan::word_length(sources.text_at(start).begin());
 }
 
+constexpr std::string_view kCommentAdvice = "comments start with //, and ; only separates statements";
+
+// Two words in a row are no operand.
+bool starts_prose(const Token* token, const Names& names) {
+  return token->kind == TokenKind::Name && token[1].kind == TokenKind::Name &&
+         to_upper(names.text(token[1].name())) != "PTR";
+}
+
 std::string_view advice_for_stray(utf8proc_int32_t rune) {
   const auto is_one_of = [rune](std::u32string_view set) {
     return set.contains(static_cast<char32_t>(rune));
@@ -154,26 +162,35 @@ Problem explain_unknown_mnemonic(const Token* word, const Names& names) {
   const Vocabulary& vocabulary = names.vocabulary();
   const std::string_view name = names.text(word->name());
   Problem problem{word->location, fmt::format("unknown instruction {}", names.as_typed(word->name()))};
-  if (const std::string upper = to_upper(name); find_mnemonic(vocabulary, upper) != Mnemonic::None) {
-    problem.fix = fmt::format("instructions are written in capitals: {}", upper);
+  const Mnemonic in_capitals = find_mnemonic(vocabulary, to_upper(name));
+  const bool is_lower_case = name != to_upper(name);
+  if (is_lower_case && starts_prose(word + 1, names)) {
+    problem.fix = kCommentAdvice;
     return problem;
   }
-  problem.fix = vocabulary.describe_foreign_mnemonic(name);
+  if (in_capitals != Mnemonic::None && !(word[1].ends_statement() && vocabulary.takes_label(in_capitals))) {
+    problem.fix = fmt::format("instructions are written in capitals: {}", to_upper(name));
+    return problem;
+  }
+  if (in_capitals == Mnemonic::None) problem.fix = vocabulary.describe_foreign_mnemonic(name);
   if (!problem.fix.empty()) return problem;
 
   NearestName nearest(name);
   offer_macros(nearest, names);
   for (const MnemonicName& each : kCommonMnemonics) nearest.offer(each.name);
   for (const MnemonicName& each : vocabulary.mnemonics()) nearest.offer(each.name);
-  const bool may_be_label = word[1].ends_statement() && name != to_upper(name);
-  problem.fix = may_be_label
-                    ? fmt::format("a label ends in a colon: {}:", name)
-                    : did_you_mean(nearest, "comments start with //, and ; only separates statements");
+  const bool may_be_label = word[1].ends_statement() && is_lower_case;
+  problem.fix = may_be_label ? fmt::format("a label ends in a colon: {}:", name)
+                             : did_you_mean(nearest, kCommentAdvice);
   return problem;
 }
 
 Problem explain_suffix(const Token* dot, const Names& names) {
   if (auto problem = explain_typed_path(dot, names)) return *problem;
+  if (names.vocabulary().takes_label(find_mnemonic(names.vocabulary(), names.text((dot - 1)->name()))) &&
+      dot[2].ends_statement())
+    return {dot->location, "a label cannot start with a dot",
+            "every label is local to its function without one"};
   return {dot->location, fmt::format("suffix .{} cannot stand here", names.text(dot[1].name())),
           std::string(names.vocabulary().describe_suffixes())};
 }
@@ -209,6 +226,11 @@ Problem explain_name_without_anchor(const Token* name, const Cursor& cursor) {
   if (auto problem = explain_typed_path(name, names)) return *problem;
   if (auto problem = explain_foreign_register(*name, names)) return *problem;
   const std::string typed = names.as_typed(name->name());
+  if ((name - 1)->kind == TokenKind::Name && find_mnemonic(names.vocabulary(), typed) != Mnemonic::None) {
+    return {name->location, fmt::format("{} is an instruction, not an operand", typed),
+            fmt::format("a prefix is a statement of its own: write {}; {}", names.text((name - 1)->name()),
+                        typed)};
+  }
   if (!name->is_plain || name[1].is('<')) {
     return {cursor.at->location, fmt::format("symbol {} needs (SB) after it", typed),
             fmt::format("write {}{}(SB)", typed, name[1].is('<') ? "<>" : "")};
@@ -257,7 +279,10 @@ void fail_after_operand(const Cursor& cursor) {
                               token.is('$') ||
                               (token.is('(') && cursor.register_at(&token - 1) != Register::None);
   if (starts_operand) fail(token.location, "a comma is missing before this operand");
-  cursor.fail_expecting("',' or the end of the statement");
+  cursor.fail_expecting(
+      "',' or the end of the statement",
+      token.is('{') ? "a mask is an operand before the last one, and {z} is a suffix .Z of the instruction"
+                    : "");
 }
 
 void fail_expecting_register(const Cursor& cursor) {

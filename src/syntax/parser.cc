@@ -42,6 +42,7 @@ Statement Parser::parse(std::span<const Token> tokens, const Place& place, Opera
   if (statement.mnemonic == Mnemonic::None) throw explain_unknown_mnemonic(&word, cursor_.names);
   if (cursor_.at->is('.')) parse_suffixes(statement);
   if (statement.mnemonic > Mnemonic::Globl) {
+    if (statement.mnemonic >= Mnemonic::End) last_instruction_ = statement.mnemonic;
     parse_operands(statement);
   } else if (statement.mnemonic == Mnemonic::Data) {
     parse_data(statement);
@@ -146,8 +147,22 @@ void Parser::parse_symbol_and_flags(Statement& statement) {
   expect_comma(syntax);
   statement[1] = integer_at(cursor_.at->location, 0);
   if (cursor_.at->is('$')) return;
-  statement[1].value = parse_expression(cursor_);
+  statement[1].value = parse_flags();
   expect_comma(syntax);
+}
+
+// Until the next instruction after a branch, Go still takes a bare name for a label, worth 0.
+int64_t Parser::parse_flags() {
+  const Token& name = *cursor_.at;
+  const bool passes_for_label = name.kind == TokenKind::Name && name.name() > NameId::PC &&
+                                cursor_.at[1].is(',') && cursor_.register_at(&name) == Register::None &&
+                                cursor_.names.vocabulary().takes_label(last_instruction_);
+  if (!passes_for_label) return parse_expression(cursor_);
+  Problem problem = explain_name_in_constant(name, cursor_.names);
+  problem.message += ", and Go's assembler takes it for 0 here";
+  cursor_.diagnostics.miscompilation(std::move(problem), cursor_.statement);
+  ++cursor_.at;
+  return 0;
 }
 
 void Parser::parse_symbol(Statement& statement) {

@@ -30,12 +30,14 @@ class Parser {
   void parse_data(Statement& statement);
   void parse_globl(Statement& statement);
   void parse_symbol_and_flags(Statement& statement);
+  int64_t parse_flags();
   void parse_symbol(Statement& statement);
   void expect_comma(std::string_view syntax);
   void expect_end(std::string_view syntax) const;
 
   Cursor cursor_;
   OperandParser operands_;
+  Mnemonic last_instruction_ = Mnemonic::Nop;
 };
 
 }  // namespace nine

@@ -17,3 +17,12 @@ DATA ·data+0(SB)/1, $300
 DATA ·data+4(SB)/4, $1e40
 DATA ·data+8(SB)/8, $"a·b"
 GLOBL ·data(SB), 8, $16
+
+TEXT ·pop(SB), $8-8
+	PUSHQ $7
+	POPQ ret+0(FP)
+	JMP ·f(SB)
+
+TEXT ·afterJump(SB), NOSPLIT, $0
+	ANDQ $0xffffffc0, CX
+	RET

@@ -21,11 +21,11 @@ void miscompiled(const Statement& statement, const Context& context, Location wh
 
 void report_sign_extension(const Statement& statement, const Operand& immediate, const Context& context) {
   const auto extended = static_cast<uint64_t>(int64_t{static_cast<int32_t>(immediate.value)});
-  std::string fix = fmt::format("load the constant into a register with MOVQ, or write ${} if that is meant",
-                                static_cast<int32_t>(immediate.value));
-  if (statement.last().kind == OperandKind::Register && statement.mnemonic == op::ANDQ) {
-    fix = "use ANDL, which also clears the upper half of the register";
-  }
+  const bool masks_register =
+      statement.last().kind == OperandKind::Register && statement.mnemonic == op::ANDQ;
+  const std::string fix = fmt::format("if that is meant, write ${}; if the upper half should be zero, {}",
+                                      static_cast<int32_t>(immediate.value),
+                                      masks_register ? "use ANDL" : "load the constant with MOVQ first");
   miscompiled(statement, context, immediate.location,
               fmt::format("the CPU sign-extends this constant, so {:#x} would act as {:#x}", immediate.value,
                           extended),

@@ -21,17 +21,6 @@ bool is_transfer(Mnemonic mnemonic) {
   return mnemonic == Mnemonic::Call || mnemonic == Mnemonic::Jmp || mnemonic == Mnemonic::Ret;
 }
 
-// The bytes of the float that an instruction takes as its first operand; 0 if it takes none.
-size_t float_width(Mnemonic mnemonic) {
-  using namespace op;
-  constexpr std::array kSingle = {MOVSS, VMOVSS, ADDSS,  SUBSS, MULSS, DIVSS,  COMISS, UCOMISS, FMOVF,
-                                  FADDF, FSUBF,  FSUBRF, FMULF, FDIVF, FDIVRF, FCOMF,  FCOMFP};
-  constexpr std::array kDouble = {MOVSD, VMOVSD, ADDSD,  SUBSD, MULSD, DIVSD,  COMISD, UCOMISD, FMOVD,
-                                  FADDD, FSUBD,  FSUBRD, FMULD, FDIVD, FDIVRD, FCOMD,  FCOMDP};
-  if (std::ranges::count(kSingle, mnemonic) > 0) return sizeof(float);
-  return std::ranges::count(kDouble, mnemonic) > 0 ? sizeof(double) : 0;
-}
-
 Operand indexed(Operand operand, Register base, Register index, uint8_t scale) {
   operand.kind = OperandKind::Memory;
   operand.reg = base;
@@ -41,6 +30,16 @@ Operand indexed(Operand operand, Register base, Register index, uint8_t scale) {
 }
 
 }  // namespace
+
+size_t float_width(Mnemonic mnemonic) {
+  using namespace op;
+  constexpr std::array kSingle = {MOVSS, VMOVSS, ADDSS,  SUBSS, MULSS, DIVSS,  COMISS, UCOMISS, FMOVF,
+                                  FADDF, FSUBF,  FSUBRF, FMULF, FDIVF, FDIVRF, FCOMF,  FCOMFP};
+  constexpr std::array kDouble = {MOVSD, VMOVSD, ADDSD,  SUBSD, MULSD, DIVSD,  COMISD, UCOMISD, FMOVD,
+                                  FADDD, FSUBD,  FSUBRD, FMULD, FDIVD, FDIVRD, FCOMD,  FCOMDP};
+  if (std::ranges::count(kSingle, mnemonic) > 0) return sizeof(float);
+  return std::ranges::count(kDouble, mnemonic) > 0 ? sizeof(double) : 0;
+}
 
 void Expander::add(Statement statement) {
   if (statement.count > 0) {
@@ -123,8 +122,9 @@ void Expander::rewrite_target(Statement& statement) const {
 void Expander::rewrite_address(Statement& statement) const {
   Operand& source = statement[0];
   if (statement.mnemonic == op::MOVQ || statement.mnemonic == op::MOVL) {
-    if (statement.last().kind == OperandKind::Memory) {
-      fail(source.location, "an address can be moved only to a register", "move it to one, and store that");
+    if (statement.count == 2 &&
+        (statement[1].kind != OperandKind::Register || bank_of(statement[1].reg) == Bank::Xmm)) {
+      fail(source.location, "an address can be moved only to a general register", "move it through one");
     }
     statement.mnemonic = statement.mnemonic == op::MOVQ ? op::LEAQ : op::LEAL;
     source.kind = OperandKind::Memory;

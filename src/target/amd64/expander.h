@@ -7,6 +7,9 @@
 
 namespace nine::amd64 {
 
+// The bytes of the float that an instruction takes as its first operand; 0 if it takes none.
+size_t float_width(Mnemonic mnemonic);
+
 class Expander {
  public:
   Expander(const Context& context, StackTracker& next) : context_(context), next_(next) {}

@@ -11,6 +11,7 @@
 
 #include "syntax/printer.h"
 #include "target/amd64/classify.h"
+#include "target/amd64/expander.h"
 #include "target/amd64/mnemonics.h"
 #include "target/amd64/select.h"
 
@@ -119,6 +120,10 @@ class Diagnosis {
       return Problem{operand.location, std::move(message), std::move(fix)};
     };
     if (operand.kind == OperandKind::Integer && fits_with(i, One)) return explain_range(i);
+    if (operand.kind == OperandKind::Integer && i == 0 && float_width(statement_.mnemonic) != 0 &&
+        fits_with(i, Memory))
+      return problem(fmt::format("{} takes a floating-point constant", name_),
+                     fmt::format("write $({}.0)", operand.value));
     if (is_bare_number(operand) && fits_with(i, One))
       return problem("a number without $ is an address", fmt::format("write ${}", operand.value));
     if (name_.starts_with("LEA") && i == 0 && bank_of(operand.reg) == Bank::General && fits_with(i, Memory)) {

@@ -39,11 +39,11 @@ void StackTracker::add(const Statement& statement) {
     case op::PUSHQ:
     case op::PUSHFQ: grow(statement, kWordSize); break;
     case op::POPQ:
-    case op::POPFQ: grow(statement, -kWordSize); break;
+    case op::POPFQ: pop(statement, kWordSize); break;
     case op::PUSHW:
     case op::PUSHFW: grow(statement, 2); break;
     case op::POPW:
-    case op::POPFW: grow(statement, -2); break;
+    case op::POPFW: pop(statement, 2); break;
     case op::ADJSP: grow(statement, adjustment_of(statement)); break;
     case Mnemonic::Ret: add_return(statement); break;
     default:
@@ -58,6 +58,17 @@ void StackTracker::rebase(Operand& operand) const {
       operand.anchor == Anchor::FP ? depth_ + kWordSize : depth_ - (frame_.saves_bp ? kWordSize : 0);
   operand.value =
       static_cast<int64_t>(static_cast<uint64_t>(operand.value) + static_cast<uint64_t>(distance));
+}
+
+// POP finds its address with the SP that it leaves, and Go gives it the offset from the one before.
+void StackTracker::pop(const Statement& statement, int64_t bytes) {
+  if (statement.count == 1 && (statement[0].anchor == Anchor::FP || statement[0].anchor == Anchor::SP)) {
+    context_.diagnostics.miscompilation(
+        {statement[0].location, fmt::format("Go's assembler makes this POP store {} bytes too high", bytes),
+         "pop into a register, and move that"},
+        statement.place.location);
+  }
+  grow(statement, -bytes);
 }
 
 void StackTracker::grow(const Statement& statement, int64_t bytes) {

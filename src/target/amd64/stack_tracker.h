@@ -28,6 +28,7 @@ class StackTracker {
 
  private:
   void rebase(Operand& operand) const;
+  void pop(const Statement& statement, int64_t bytes);
   void grow(const Statement& statement, int64_t bytes);
   void add_return(const Statement& statement);
   void check_balance(const Statement& statement);
