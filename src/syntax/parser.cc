@@ -32,12 +32,14 @@ Statement Parser::parse(std::span<const Token> tokens, const Place& place, Opera
   cursor_.statement = place.location;
   const Token& word = tokens[0];
   if (word.kind != TokenKind::Name) fail_on_statement_start(cursor_);
+  Statement statement{place, Mnemonic::Label, 0, 0, storage};
   if (tokens[1].is(':')) {
-    *storage = {.name = word.name(), .location = word.location, .kind = OperandKind::Label};
-    return {place, Mnemonic::Label, 0, 1, storage};
+    statement[statement.count++] = {
+        .name = word.name(), .location = word.location, .kind = OperandKind::Label};
+    return statement;
   }
 
-  Statement statement{place, cursor_.names.mnemonic_named(word.name()), 0, 0, storage};
+  statement.mnemonic = cursor_.names.mnemonic_named(word.name());
   ++cursor_.at;
   if (statement.mnemonic == Mnemonic::None) throw explain_unknown_mnemonic(&word, cursor_.names);
   if (cursor_.at->is('.')) parse_suffixes(statement);

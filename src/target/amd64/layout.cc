@@ -8,6 +8,7 @@
 
 #include <algorithm>
 #include <array>
+#include <bit>
 
 #include "isa/amd64/encode.h"
 #include "source/limits.h"
@@ -19,16 +20,19 @@ constexpr int64_t kShortBranch = 2;
 
 }  // namespace
 
-uint8_t Layout::size_of(FormId form) {
-  form_sizes_.pad_to(kForms.size());
-  uint8_t& size = form_sizes_[std::to_underlying(form)];
-  if (size == 0) size = encode({.form = form}, filled_.room(kEncodeRoom)).length;
-  return size;
-}
-
-void Layout::set_forms(Gap& gap, FormId first, FormId second) {
-  gap.forms = {first, second};
-  gap.sizes = {size_of(first), size_of(second)};
+uint8_t Layout::number_blank(FormId id) {
+  blank_numbers_.pad_to(kForms.size());
+  uint8_t& number = blank_numbers_[std::to_underlying(id)];
+  if (number == 0) [[unlikely]] {
+    const Form& form = form_of(id);
+    std::array<uint8_t, kEncodeRoom> bytes{};
+    const uint8_t size = encode({.form = id}, bytes.data()).length;
+    blanks_.push_back({load<uint64_t>(bytes.data()), size,
+                       static_cast<uint8_t>(8 * (size - form.immediate_size)), form.immediate_size == 1,
+                       form.has_32_bit_address});
+    number = static_cast<uint8_t>(blanks_.size());
+  }
+  return number - 1;
 }
 
 Layout::Gap& Layout::add_gap(const Code& code, uint32_t step, Kind kind) {
@@ -39,27 +43,25 @@ Layout::Gap& Layout::add_gap(const Code& code, uint32_t step, Kind kind) {
 void Layout::add_branch(const Code& code, uint32_t step, const Operand& target, std::array<FormId, 2> forms) {
   Gap& gap = add_gap(code, step, Kind::Branch);
   gap.target_gap = target.target().statement;
-  gap.target_offset = target.target().skipped;
+  gap.value = target.target().skipped;
   gap.location = target.location;
-  set_forms(gap, forms[0], forms[1]);
+  gap.blanks = {number_blank(forms[0]), number_blank(forms[1])};
 }
 
 void Layout::add_padding(const Code& code, Code::Alignment alignment) {
-  add_gap(code, code.next_step() - 1, Kind::Padding).alignment = alignment;
+  add_gap(code, code.next_step() - 1, Kind::Padding).value = std::bit_cast<uint32_t>(alignment);
 }
 
 void Layout::add_accumulator_form(const Code& code, FormId first, FormId later, int64_t immediate) {
   Gap& gap = add_gap(code, code.next_step() - 1, Kind::Accumulator);
-  set_forms(gap, first, later);
-  gap.immediate = static_cast<uint8_t>(immediate);
+  gap.blanks = {number_blank(first), number_blank(later)};
+  gap.value = static_cast<uint8_t>(immediate);
 }
 
 void Layout::finish(Code& code, Diagnostics& diagnostics) {
   if (gaps_.empty()) return;
-  gaps_.push_back({.step = code.next_step(),
-                   .offset = static_cast<uint32_t>(code.bytes.size()),
-                   .alignment = {1, 0},
-                   .kind = Kind::Padding});
+  gaps_.push_back(
+      {.step = code.next_step(), .offset = static_cast<uint32_t>(code.bytes.size()), .kind = Kind::End});
   find_targets(code);
   size_gaps(true);
   for (size_t passes = 1; grow_forward_branches(); ++passes) {
@@ -84,8 +86,8 @@ void Layout::finish(Code& code, Diagnostics& diagnostics) {
 void Layout::find_targets(const Code& code) {
   for (Gap& gap : gaps_) {
     if (gap.kind != Kind::Branch) continue;
-    const uint32_t step = code.step_of({gap.target_gap, gap.target_offset});
-    gap.target_offset = code.steps[step].pc;
+    const uint32_t step = code.step_of({gap.target_gap, gap.value});
+    gap.value = code.steps[step].pc;
     // A step has at most one gap, so a near target leaves few to search.
     const size_t own = &gap - gaps_.begin();
     const size_t reach = std::max(step, gap.step) - std::min(step, gap.step);
@@ -94,28 +96,29 @@ void Layout::find_targets(const Code& code) {
       first += gaps_[first + (count / 2)].step < step ? count - (count / 2) : 0;
     }
     gap.target_gap = static_cast<uint32_t>(first);
+    gap.is_backward = first <= own;
   }
 }
 
 int64_t Layout::distance_from_start(const Gap& gap) const {
-  return int64_t{gap.target_offset + gaps_[gap.target_gap].before} - (gap.offset + gap.before);
+  return int64_t{gap.value + gaps_[gap.target_gap].before} - (gap.offset + gap.before);
 }
 
+// Direction and reach are as good as random, so these two loops do not branch on them.
 void Layout::size_gaps(bool is_first_pass) {
   uint32_t total = 0;
   for (Gap& gap : gaps_) {
     gap.before = total;
-    if (gap.kind == Kind::Padding) {
-      gap.size = static_cast<uint16_t>(gap.alignment.padding_at(gap.offset + total));
-    } else {
-      if (gap.kind == Kind::Accumulator) {
-        gap.uses_second = !is_first_pass;
-      } else if (is_backward(gap)) {
-        gap.uses_second = !fits_signed(distance_from_start(gap) - kShortBranch, 8);
-      }
-      gap.size = gap.sizes[gap.uses_second ? 1 : 0];
+    if (gap.kind == Kind::Branch) [[likely]] {
+      const bool is_far = distance_from_start(gap) - kShortBranch < INT8_MIN;
+      gap.uses_second = std::array{gap.uses_second, is_far}[gap.is_backward ? 1 : 0];
+      total += blank_of(gap).size;
+    } else if (gap.kind == Kind::Accumulator) {
+      gap.uses_second = !is_first_pass;
+      total += blank_of(gap).size;
+    } else if (gap.kind == Kind::Padding) {
+      total += std::bit_cast<Code::Alignment>(gap.value).padding_at(gap.offset + total);
     }
-    total += gap.size;
     if (total > limits::kObjectBytes)
       fail(Location::None, fmt::format("this function is larger than {} MiB", limits::kObjectBytes >> 20));
   }
@@ -124,35 +127,40 @@ void Layout::size_gaps(bool is_first_pass) {
 bool Layout::grow_forward_branches() {
   bool has_grown = false;
   for (Gap& gap : gaps_) {
-    if (gap.kind != Kind::Branch || gap.uses_second || is_backward(gap)) continue;
-    gap.uses_second = distance_from_start(gap) - gap.size > INT8_MAX;
-    has_grown |= gap.uses_second;
+    if (gap.kind != Kind::Branch) continue;
+    const bool is_far = distance_from_start(gap) - size_of(gap) > INT8_MAX;
+    has_grown |= std::array{is_far, false}[gap.uses_second ? 1 : 0];
+    gap.uses_second |= is_far;
   }
   return has_grown;
 }
 
 void Layout::fill(const Gap& gap, Bytes& out, Diagnostics& diagnostics) const {
-  if (gap.kind == Kind::Padding) {
-    encode_padding(gap.size, out.extend(gap.size));
-    return;
-  }
-  Inst inst{.immediate = gap.immediate, .form = gap.forms[gap.uses_second ? 1 : 0]};
+  if (gap.kind == Kind::End) return;
+  const uint32_t size = size_of(gap);
+  if (gap.kind == Kind::Padding) return encode_padding(size, out.extend(size));
+  const Blank& blank = blank_of(gap);
+  int64_t immediate = gap.value;
   if (gap.kind == Kind::Branch) {
-    const Form& form = form_of(inst.form);
-    inst.immediate = distance_from_start(gap) - gap.size;
-    if (gap.uses_second && form.immediate_size == 1) {
-      fail(gap.location,
-           fmt::format("this label is {} bytes away, and the instruction reaches only -128 to 127",
-                       inst.immediate),
-           "test CX with DECQ or TESTQ, and branch with JNE or JEQ");
-    }
-    if (form.has_32_bit_address && is_backward(gap)) {
-      diagnostics.miscompilation({gap.location, "going backward, Go's JCXZL lands one byte after its label",
-                                  "use TESTL CX, CX and JEQ"});
-      ++inst.immediate;
-    }
+    immediate = distance_from_start(gap) - size;
+    if (gap.blanks[0] == gap.blanks[1]) [[unlikely]]
+      check_branch(gap, immediate, diagnostics);
   }
-  out.commit(encode(inst, out.room(kEncodeRoom)).length);
+  put_low_bytes(out, blank.bytes | static_cast<uint64_t>(immediate) << blank.immediate_shift, size);
+}
+
+// For a branch that has only one form.
+void Layout::check_branch(const Gap& gap, int64_t& distance, Diagnostics& diagnostics) const {
+  if (gap.uses_second && blank_of(gap).is_short) {
+    fail(gap.location,
+         fmt::format("this label is {} bytes away, and the instruction reaches only -128 to 127", distance),
+         "test CX with DECQ or TESTQ, and branch with JNE or JEQ");
+  }
+  if (blank_of(gap).has_32_bit_address && gap.is_backward) {
+    diagnostics.miscompilation({gap.location, "going backward, Go's JCXZL lands one byte after its label",
+                                "use TESTL CX, CX and JEQ"});
+    ++distance;
+  }
 }
 
 void Layout::shift_offsets(Code& code) const {

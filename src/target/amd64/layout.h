@@ -29,39 +29,50 @@ class Layout {
   void finish(Code& code, Diagnostics& diagnostics);
 
  private:
-  enum class Kind : uint8_t { Branch, Padding, Accumulator };
+  enum class Kind : uint8_t { Branch, Padding, Accumulator, End };
 
   struct Gap {
     uint32_t step;
     uint32_t offset;      // In the code without gaps.
     uint32_t before = 0;  // The bytes of all earlier gaps.
-    // Of a branch. Until `find_targets` these two hold the BranchTarget.
-    uint32_t target_offset = 0;
+    // Until `find_targets`, a branch has its BranchTarget in these two. Padding has its Alignment
+    // in the first, and an accumulator form its immediate.
+    uint32_t value = 0;       // The offset of the target.
     uint32_t target_gap = 0;  // The first gap that is not before the target.
     Location location = Location::None;
-    std::array<FormId, 2> forms{};
-    Code::Alignment alignment{};
-    uint16_t size = 0;
-    std::array<uint8_t, 2> sizes{};
+
+    std::array<uint8_t, 2> blanks{};
     Kind kind;
     bool uses_second = false;
-    uint8_t immediate = 0;
+    bool is_backward = false;
   };
 
-  uint8_t size_of(FormId form);
-  void set_forms(Gap& gap, FormId first, FormId second);
+  // The bytes of a form, with zeros for the immediate that ends it.
+  struct Blank {
+    uint64_t bytes;
+    uint8_t size;
+    uint8_t immediate_shift;
+    bool is_short;
+    bool has_32_bit_address;
+  };
+
+  uint8_t number_blank(FormId form);
   Gap& add_gap(const Code& code, uint32_t step, Kind kind);
   void find_targets(const Code& code);
   void size_gaps(bool is_first_pass);
   bool grow_forward_branches();
-  bool is_backward(const Gap& gap) const { return gaps_.data() + gap.target_gap <= &gap; }
+
+  static uint32_t size_of(const Gap& gap) { return (&gap)[1].before - gap.before; }
+  const Blank& blank_of(const Gap& gap) const { return blanks_[gap.blanks[gap.uses_second ? 1 : 0]]; }
   int64_t distance_from_start(const Gap& gap) const;
   void fill(const Gap& gap, Bytes& out, Diagnostics& diagnostics) const;
+  void check_branch(const Gap& gap, int64_t& distance, Diagnostics& diagnostics) const;
   void shift_offsets(Code& code) const;
 
   Buffer<Gap> gaps_;  // While laying out, the last is an empty one at the end of the code.
   Bytes filled_;
-  Bytes form_sizes_;  // By FormId; 0 until it is asked for.
+  Buffer<Blank> blanks_;  // There are under fifty such forms.
+  Bytes blank_numbers_;   // By FormId, from 1.
 };
 
 }  // namespace nine::amd64
