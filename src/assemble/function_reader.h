@@ -90,8 +90,8 @@ class FunctionReader {
   Buffer<uint32_t> branches_;
   Arena<Operand> operands_;
   std::vector<Statement> implied_;
-  std::array<std::array<Operand, 2>, 2>
-      implied_operands_;  // The arena's free room holds the next TEXT by then.
+  // Not in the arena, whose free room holds the next TEXT by then.
+  std::array<std::array<Operand, 2>, 2> implied_operands_;
   std::string name_;
   bool has_errors_ = false;
   bool has_argument_map_ = false;

@@ -30,7 +30,7 @@ void refuse_end(const Statement& target, Location branch) {
 void Labels::attach_pending(BranchTarget target) {
   by_name_.pad_to(names_.size());
   std::optional<Problem> repeated;
-  for (const Operand& label : pending_) {
+  for (const Pending& label : pending_) {
     if (const Definition* earlier = find(label.name)) {
       repeated = {label.location,
                   fmt::format("this function already has a label {}", names_.as_typed(label.name)),
@@ -110,7 +110,7 @@ void Labels::fail_undefined(const Operand& label) const {
   const std::string name = names_.as_typed(label.name);
   Problem problem{label.location, fmt::format("this function has no label {}", name)};
   const size_t index = std::to_underlying(label.name);
-  if (const auto last = std::ranges::find(pending_, label.name, &Operand::name); last != pending_.end()) {
+  if (const auto last = std::ranges::find(pending_, label.name, &Pending::name); last != pending_.end()) {
     problem.notes.push_back({last->location, "no instruction follows this one"});
     problem.fix = "put RET or another instruction after the label";
     throw std::move(problem);

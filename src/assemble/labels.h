@@ -17,7 +17,7 @@ class Labels {
  public:
   Labels(const Names& names, Diagnostics& diagnostics) : names_(names), diagnostics_(diagnostics) {}
 
-  void add_pending(const Operand& label) { pending_.push_back(label); }
+  void add_pending(const Operand& label) { pending_.push_back({label.name, label.location}); }
   void drop_pending() { pending_.clear(); }
   bool has_pending() const { return !pending_.empty(); }
 
@@ -35,6 +35,11 @@ class Labels {
   void start_function();
 
  private:
+  struct Pending {
+    NameId name;
+    Location location;
+  };
+
   struct Definition {
     uint32_t function = 0;  // Older definitions are left in place, and do not count.
     BranchTarget target{};
@@ -50,7 +55,7 @@ class Labels {
   Diagnostics& diagnostics_;
   Buffer<Definition> by_name_;
   Buffer<NameId> defined_;
-  Buffer<Operand> pending_;
+  Buffer<Pending> pending_;
   uint32_t function_ = 1;
   bool hides_register_ = false;
 };

@@ -113,8 +113,8 @@ struct Object {
   Buffer<Symbol> symbols{};  // By SymbolId, after a blank one for None. Adding one moves the others.
   Buffer<Function> functions{};
   std::vector<SymbolId> data{};  // The other definitions, in order.
-  std::vector<SymbolId>
-      files{};  // Go lists a reference to a symbol of each source file's name, which nothing uses.
+  // Go lists a reference to a symbol of each source file's name, which nothing uses.
+  std::vector<SymbolId> files{};
 
   // What the spans point into.
   struct Storage {

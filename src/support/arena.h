@@ -27,7 +27,7 @@ class Arena {
   }
 
   std::span<T> copy(std::span<const T> values) {
-    std::ranges::copy(values, room(values.size()));
+    std::copy_n(values.data(), values.size(), room(values.size()));
     return commit(values.size());
   }
 

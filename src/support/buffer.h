@@ -63,7 +63,8 @@ class Buffer {
   }
 
   void push_back(const T& value) { *extend(1) = value; }
-  void append(std::span<const T> values) { std::ranges::copy(values, extend(values.size())); }
+  // GCC 12's ranges::copy would go value by value.
+  void append(std::span<const T> values) { std::copy_n(values.data(), values.size(), extend(values.size())); }
   T pop_back() { return *--end_; }
   void truncate(size_t count) { end_ = begin_ + count; }
   void clear() { end_ = begin_; }

@@ -34,7 +34,7 @@ class Output {
   void append(ByteView bytes) {
     if (kCapacity - used_ < bytes.size()) [[unlikely]]
       return append_across_blocks(bytes);
-    std::ranges::copy(bytes, buffer_->data() + used_);
+    std::copy_n(bytes.data(), bytes.size(), buffer_->data() + used_);
     used_ += bytes.size();
   }
   void append(std::string_view text) { append(bytes_of(text)); }

@@ -11,11 +11,14 @@ using goobj::SymbolId;
 
 SymbolId Symbols::find(NameId name, Linkage linkage) {
   linkage = std::min(linkage, Linkage::Static);
-  by_name_.pad_to(std::to_underlying(name) + 1);
-  auto& namesakes = by_name_[std::to_underlying(name)];
-  SymbolId& id = namesakes[std::to_underlying(linkage)];
+  const size_t index = std::to_underlying(name);
+  by_name_[std::to_underlying(linkage)].pad_to(index + 1);
+  SymbolId& id = by_name_[std::to_underlying(linkage)][index];
   if (id == SymbolId::None) {
-    const SymbolId namesake = std::ranges::max(namesakes);
+    SymbolId namesake = SymbolId::None;
+    for (const auto& ids : by_name_) {
+      if (index < ids.size()) namesake = std::max(namesake, ids[index]);
+    }
     id = SymbolId{static_cast<uint32_t>(object_.symbols.size())};
     object_.symbols.push_back(
         {.name = names_.text(name),

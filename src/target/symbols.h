@@ -44,7 +44,7 @@ class Symbols {
  private:
   Names& names_;
   goobj::Object& object_;
-  Buffer<std::array<goobj::SymbolId, 3>> by_name_;
+  std::array<Buffer<goobj::SymbolId>, 3> by_name_;  // For each linkage.
   std::vector<goobj::SymbolId> constants_;
 };
 

@@ -104,14 +104,17 @@ int64_t Layout::distance_from_start(const Gap& gap) const {
   return int64_t{gap.value + gaps_[gap.target_gap].before} - (gap.offset + gap.before);
 }
 
-// Direction and reach are as good as random, so these two loops do not branch on them.
+// Direction and reach are as good as random, so these two loops branch only on a change.
 void Layout::size_gaps(bool is_first_pass) {
   uint32_t total = 0;
   for (Gap& gap : gaps_) {
     gap.before = total;
     if (gap.kind == Kind::Branch) [[likely]] {
       const bool is_far = distance_from_start(gap) - kShortBranch < INT8_MIN;
-      gap.uses_second = std::array{gap.uses_second, is_far}[gap.is_backward ? 1 : 0];
+      bool changes = is_far != gap.uses_second;
+      changes &= gap.is_backward;
+      if (changes) [[unlikely]]
+        gap.uses_second = is_far;
       total += blank_of(gap).size;
     } else if (gap.kind == Kind::Accumulator) {
       gap.uses_second = !is_first_pass;
@@ -128,9 +131,10 @@ bool Layout::grow_forward_branches() {
   bool has_grown = false;
   for (Gap& gap : gaps_) {
     if (gap.kind != Kind::Branch) continue;
-    const bool is_far = distance_from_start(gap) - size_of(gap) > INT8_MAX;
-    has_grown |= std::array{is_far, false}[gap.uses_second ? 1 : 0];
-    gap.uses_second |= is_far;
+    bool grows = distance_from_start(gap) - size_of(gap) > INT8_MAX;
+    grows &= !gap.uses_second;
+    gap.uses_second |= grows;
+    has_grown |= grows;
   }
   return has_grown;
 }

@@ -40,7 +40,6 @@ class Layout {
     uint32_t value = 0;       // The offset of the target.
     uint32_t target_gap = 0;  // The first gap that is not before the target.
     Location location = Location::None;
-
     std::array<uint8_t, 2> blanks{};
     Kind kind;
     bool uses_second = false;
@@ -61,7 +60,6 @@ class Layout {
   void find_targets(const Code& code);
   void size_gaps(bool is_first_pass);
   bool grow_forward_branches();
-
   static uint32_t size_of(const Gap& gap) { return (&gap)[1].before - gap.before; }
   const Blank& blank_of(const Gap& gap) const { return blanks_[gap.blanks[gap.uses_second ? 1 : 0]]; }
   int64_t distance_from_start(const Gap& gap) const;
@@ -71,7 +69,7 @@ class Layout {
 
   Buffer<Gap> gaps_;  // While laying out, the last is an empty one at the end of the code.
   Bytes filled_;
-  Buffer<Blank> blanks_;  // There are under fifty such forms.
+  Buffer<Blank> blanks_;  // Few forms leave gaps, so a byte numbers them.
   Bytes blank_numbers_;   // By FormId, from 1.
 };
 
