@@ -52,7 +52,7 @@ func TestRunawayInputIsRefused(t *testing.T) {
 			}
 			write(t, filepath.Join(dir, "50.h"), "")
 			command := sourceCall(t, installed(t), dir, source).NineCommand("a.o")
-			wantFailure(t, harness.Run(command), 1, "error:")
+			wantFailure(t, harness.Run(command), 1, ": error: ")
 			usage := command.ProcessState.SysUsage().(*syscall.Rusage)
 			t.Logf("%v, %d MB", command.ProcessState.UserTime()+command.ProcessState.SystemTime(), usage.Maxrss>>10)
 			if usage.Maxrss > 1<<20 {
