@@ -38,7 +38,7 @@ std::string version_line(const std::string& go_assembler, const std::string& det
 
 void list_abis(const AsmRequest& request, const Installation& go, Sources& sources) {
   write_file(request.output,
-             list_symbol_abis(request.inputs, go.platform, go.target, request.options, sources));
+             text_of(list_symbol_abis(request.inputs, go.platform, go.target, request.options, sources)));
 }
 
 void assemble(const AsmRequest& request, const Installation& go, Sources& sources, Diagnostics& diagnostics) {

@@ -17,8 +17,12 @@ BranchTarget count_to_target(const Operand& relative, std::span<const uint32_t> 
          fmt::format("n(PC) counts statements, not bytes: here n can be from -{} to {}", ordinals[index],
                      ordinals.back() - 1 - ordinals[index]));
   }
-  const auto statement = std::ranges::upper_bound(ordinals, ordinal) - 1;
-  return {static_cast<uint32_t>(statement - ordinals.begin()), static_cast<uint32_t>(ordinal - *statement)};
+  // No statement counts for less than one, so the target is no further away than this.
+  const auto reach = static_cast<size_t>(std::abs(relative.value));
+  const auto near =
+      ordinals.first(std::min(index + reach + 1, ordinals.size())).subspan(index - std::min(index, reach));
+  const uint32_t* statement = &*(std::ranges::upper_bound(near, ordinal) - 1);
+  return {static_cast<uint32_t>(statement - ordinals.data()), static_cast<uint32_t>(ordinal - *statement)};
 }
 
 void refuse_end(const Statement& target, Location branch) {

@@ -29,7 +29,7 @@ class Lister {
     }
   }
 
-  std::string take() { return std::move(out_); }
+  Bytes take() { return std::move(out_); }
 
  private:
   // symbol = [ "$" | "*" ] name [ "<" abi ">" ] [ "+" integer ] "(" "SB" ")"
@@ -51,18 +51,20 @@ class Lister {
     }
     if (token->is('+') && token[1].kind == TokenKind::Integer) token += 2;
     if (token != &tokens[size - 3]) return;
-    out_.append(verb).append(names_.text(name)).append(is_internal ? " ABIInternal\n" : " ABI0\n");
+    for (const std::string_view part :
+         {verb, names_.text(name), std::string_view(is_internal ? " ABIInternal\n" : " ABI0\n")})
+      out_.append(bytes_of(part));
   }
 
   Names& names_;
   bool allows_abi_selectors_;
-  std::string out_;
+  Bytes out_;
 };
 
 }  // namespace
 
-std::string list_symbol_abis(std::span<const std::string> paths, const Platform& platform,
-                             const Target& target, const AssemblerOptions& options, Sources& sources) {
+Bytes list_symbol_abis(std::span<const std::string> paths, const Platform& platform, const Target& target,
+                       const AssemblerOptions& options, Sources& sources) {
   Names names(target.vocabulary, goobj::symbol_prefix(options.package));
   Origins origins;
   Lister lister(names, platform.release->allows_abi_selectors(options.package));

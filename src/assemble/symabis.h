@@ -8,12 +8,13 @@
 #include "assemble/options.h"
 #include "release/platform.h"
 #include "source/sources.h"
+#include "support/bytes.h"
 #include "target/target.h"
 
 namespace nine {
 
 // A line "def NAME ABI" or "ref NAME ABI" for each mention, in order. Throws FatalProblem.
-std::string list_symbol_abis(std::span<const std::string> paths, const Platform& platform,
-                             const Target& target, const AssemblerOptions& options, Sources& sources);
+Bytes list_symbol_abis(std::span<const std::string> paths, const Platform& platform, const Target& target,
+                       const AssemblerOptions& options, Sources& sources);
 
 }  // namespace nine

@@ -26,7 +26,6 @@ constexpr auto kLeads = [] {
 }();
 
 bool is_ascii(char c) { return static_cast<uint8_t>(c) < 0x80; }
-bool is_digit(char c) { return c >= '0' && c <= '9'; }
 
 // Whether a mark is not the start of a longer token, such as ->, << or .5, or of a comment.
 bool stands_alone(const char* text) {
@@ -44,7 +43,7 @@ uint64_t pack(const char* text, size_t length) {
 
 bool is_build_comment(std::string_view comment) {
   constexpr std::string_view kPrefix = "//go:build";
-  return comment.starts_with(kPrefix) &&
+  return comment.size() >= kPrefix.size() && comment[2] == 'g' && comment.starts_with(kPrefix) &&
          (comment.size() == kPrefix.size() || std::string_view(" \t\r").contains(comment[kPrefix.size()]));
 }
 
@@ -71,8 +70,15 @@ Lexer::Lexer(const SourceFile& file, Names& names)
       next_release_(begin_) {}
 
 void Lexer::skip_lines(const LineFilter& filter) {
-  const char* line = filter.find_line(line_start_);
-  if (line != line_start_) starts_.seek(line);
+  // Where one line matters the next few often do, and lexing a line by mistake does no harm.
+  constexpr uint32_t kLinesAfterAHit = 15;
+  if (lines_to_lex_ > 0) {
+    --lines_to_lex_;
+  } else if (const char* line = filter.find_line(line_start_); line != line_start_) {
+    starts_.seek(line);
+  } else {
+    lines_to_lex_ = kLinesAfterAHit;
+  }
 }
 
 void Lexer::release_text() {

@@ -59,6 +59,7 @@ class Lexer {
   scan::Starts starts_;
   const char* line_start_;
   const char* next_release_;
+  uint32_t lines_to_lex_ = 0;
   Bytes name_text_;
   struct {
     std::string_view spelling;

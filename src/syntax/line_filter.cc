@@ -1,11 +1,26 @@
 #include "syntax/line_filter.h"
 
+#include <cstring>
 #include <utility>
 
 #include "support/bytes.h"
+#include "syntax/literals.h"
 #include "syntax/scan.h"
 
 namespace nine {
+namespace {
+
+// Whether the SB at `found` ends a symbol that is never listed, as in x<>+8(SB) or DATA's x(SB)/8.
+bool is_unlisted_symbol(const char* text, const char* found) {
+  if (std::string_view(found, 4) == "SB)/" && is_digit(found[4])) return true;
+  if (std::string_view(found, 3) != "SB)" || found - text < 4 || found[-1] != '(') return false;
+  const char* offset = found - 1;
+  while (offset - text > 3 && (is_digit(offset[-1]) || (offset[-1] >= 'a' && offset[-1] <= 'z'))) --offset;
+  return offset == found - 1 ? std::string_view(offset - 2, 2) == "<>"
+                             : is_digit(*offset) && std::string_view(offset - 3, 3) == "<>+";
+}
+
+}  // namespace
 
 LineFilter::LineFilter(const Names& names) : names_(names) {
   using namespace std::string_view_literals;
@@ -43,8 +58,9 @@ const char* LineFilter::find_line(const char* text) const {
   if (passes_all_) return text;
   scan::Starts starts(text);
   const char* found = starts.next();
-  while (!watched_[load<uint16_t>(found)]) found = starts.next();
-  return text + (std::string_view(text, found).rfind('\n') + 1);
+  while (!watched_[load<uint16_t>(found)] || is_unlisted_symbol(text, found)) found = starts.next();
+  const void* line_end = memrchr(text, '\n', found - text);
+  return line_end != nullptr ? static_cast<const char*>(line_end) + 1 : text;
 }
 
 }  // namespace nine

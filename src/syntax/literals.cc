@@ -19,8 +19,14 @@ char lower(char c) { return static_cast<char>(c | 0x20); }
 
 // 16 for what is no digit.
 int digit_value(char c) {
-  if (c >= '0' && c <= '9') return c - '0';
-  return lower(c) >= 'a' && lower(c) <= 'f' ? lower(c) - 'a' + 10 : 16;
+  static constexpr auto kValues = [] {
+    std::array<uint8_t, 256> values{};
+    values.fill(16);
+    for (uint8_t value = 0; value < 16; ++value)
+      values["0123456789abcdef"[value]] = values["0123456789ABCDEF"[value]] = value;
+    return values;
+  }();
+  return kValues[static_cast<uint8_t>(c)];
 }
 
 Number malformed(size_t length, LexicalFault fault) {
@@ -29,11 +35,11 @@ Number malformed(size_t length, LexicalFault fault) {
 
 // An underscore stands between two digits, or after the base's prefix.
 bool underscores_are_placed_well(std::string_view text, int base, size_t prefix) {
-  const auto is_digit = [&](size_t at) {
+  const auto has_digit = [&](size_t at) {
     return at < text.size() && digit_value(text[at]) < std::max(base, 10);
   };
   for (size_t at = 0; (at = text.find('_', at)) != std::string_view::npos; ++at) {
-    if (!is_digit(at + 1) || (at != prefix && !is_digit(at - 1))) return false;
+    if (!has_digit(at + 1) || (at != prefix && !has_digit(at - 1))) return false;
   }
   return true;
 }
@@ -63,14 +69,20 @@ bool read_escape(std::string_view& rest, char quote, std::string& out) {
   constexpr std::string_view kLetters = "abfnrtv\\";
   constexpr std::string_view kMeanings = "\a\b\f\n\r\t\v\\";
   const char letter = rest[0];
+  if (letter == 'x') {
+    if (rest.size() < 3 || (digit_value(rest[1]) | digit_value(rest[2])) > 15) return false;
+    out += static_cast<char>(digit_value(rest[1]) << 4 | digit_value(rest[2]));
+    rest.remove_prefix(3);
+    return true;
+  }
   if (letter == quote || kLetters.contains(letter)) {
     out += letter == quote ? quote : kMeanings[kLetters.find(letter)];
     rest.remove_prefix(1);
     return true;
   }
-  const size_t kind = std::string_view("xuU").find(letter);
+  const size_t kind = std::string_view("uU").find(letter);
   const bool is_octal = kind == std::string_view::npos;
-  const size_t width = is_octal ? 3 : size_t{2} << kind;
+  const size_t width = is_octal ? 3 : size_t{4} << kind;
   if (!is_octal) rest.remove_prefix(1);
   const std::string_view digits = rest.substr(0, width);
   uint32_t value = 0;
@@ -79,7 +91,7 @@ bool read_escape(std::string_view& rest, char quote, std::string& out) {
     return false;
   }
   rest.remove_prefix(width);
-  if (is_octal || letter == 'x') {
+  if (is_octal) {
     out += static_cast<char>(value);
     return value <= 0xff;
   }

@@ -14,6 +14,8 @@ namespace nine {
 inline constexpr std::string_view kMiddleDot = "·";
 inline constexpr std::string_view kDivisionSlash = "∕";
 
+inline bool is_digit(char c) { return c >= '0' && c <= '9'; }
+
 // What the quick readers give for text that they leave to read_number(). An optional would go
 // through memory, which costs more here than the digits do.
 inline constexpr uint64_t kNotSimple = ~uint64_t{0};

@@ -1,6 +1,6 @@
 #include "target/symbols.h"
 
-#include <fmt/format.h>
+#include <fmt/compile.h>
 
 #include <algorithm>
 #include <bit>
@@ -32,11 +32,16 @@ SymbolId Symbols::find(NameId name, Linkage linkage) {
 NameId Symbols::float_constant(double value, size_t width) {
   const uint64_t bits = width == sizeof(float) ? std::bit_cast<uint32_t>(static_cast<float>(value))
                                                : std::bit_cast<uint64_t>(value);
-  const std::string name = fmt::format("$f{}.{:0{}x}", 8 * width, bits, 2 * width);
-  const auto bytes = std::bit_cast<std::array<uint8_t, sizeof bits>>(bits);
-  shared_constant(name, goobj::SymbolKind::ReadOnly, std::span(bytes).first(width),
-                  static_cast<uint16_t>(width));
-  return names_.intern(name);
+  std::array<char, 24> room;
+  const std::string_view text(
+      room.data(), fmt::format_to(room.data(), FMT_COMPILE("$f{}.{:0{}x}"), 8 * width, bits, 2 * width));
+  const NameId name = names_.intern(text);
+  if (!object_[find(name)].is_content_addressed) {
+    const auto bytes = std::bit_cast<std::array<uint8_t, sizeof bits>>(bits);
+    shared_constant(text, goobj::SymbolKind::ReadOnly, std::span(bytes).first(width),
+                    static_cast<uint16_t>(width));
+  }
+  return name;
 }
 
 SymbolId Symbols::shared_constant(std::string_view name, goobj::SymbolKind kind, ByteView data,

@@ -37,3 +37,16 @@ TEXT ·threadLocal(SB), NOSPLIT, $0
 	MOVQ 0(CX)(TLS*1), DX
 	MOVQ g, AX
 	RET
+
+// -gensymabis passes over static symbols and the names of DATA, but not what shares their line.
+TEXT ·listed(SB), NOSPLIT, $0
+	NOP
+	MOVQ hidden<>+0x10(SB), AX; MOVQ ·afterHidden(SB), AX
+	NOP
+	MOVQ ·beforeComment(SB)/**/, AX
+	NOP
+	MOVQ ·withOffset+8(SB), AX
+	RET
+
+DATA hidden<>+0(SB)/8, $·fromData(SB)
+GLOBL hidden<>(SB), NOPTR, $32

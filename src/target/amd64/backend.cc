@@ -27,21 +27,26 @@
 namespace nine::amd64 {
 namespace {
 
-// The mnemonics that some stage looks at whatever their operands. Those on bytes may leave a gap.
-constexpr auto kNeedsAllStages = [] {
+// What some stage must look at, whatever the kinds of the operands. Arithmetic on AX's byte may leave a gap.
+enum class Needs : uint8_t { Encoding, AllStagesOnAx, AllStages };
+
+constexpr auto kNeeds = [] {
   using namespace op;
-  std::array<bool, kCount> needs{};
-  std::fill_n(needs.begin(), std::to_underlying(Mnemonic::FirstOfTarget), true);
+  std::array<Needs, kCount> needs{};
+  std::fill_n(needs.begin(), std::to_underlying(Mnemonic::FirstOfTarget), Needs::AllStages);
   for (const Mnemonic mnemonic :
-       {ADCB,  ADDB,   ANDB,   CMPB, ORB,  SBBB,  SUBB,  TESTB, XORB,  ADJSP, PUSHQ,
-        PUSHW, PUSHFQ, PUSHFW, POPQ, POPW, POPFQ, POPFW, CMPPD, CMPPS, CMPSD, CMPSS}) {
-    needs[std::to_underlying(mnemonic)] = true;
-  }
+       {ADJSP, PUSHQ, PUSHW, PUSHFQ, PUSHFW, POPQ, POPW, POPFQ, POPFW, CMPPD, CMPPS, CMPSD, CMPSS})
+    needs[std::to_underlying(mnemonic)] = Needs::AllStages;
+  for (const Mnemonic mnemonic : {ADCB, ADDB, ANDB, CMPB, ORB, SBBB, SUBB, TESTB, XORB})
+    needs[std::to_underlying(mnemonic)] = Needs::AllStagesOnAx;
   return needs;
 }();
 
 bool needs_only_encoding(const Statement& statement) {
-  if (kNeedsAllStages[std::to_underlying(statement.mnemonic)]) return false;
+  if (const Needs needs = kNeeds[std::to_underlying(statement.mnemonic)]; needs != Needs::Encoding) {
+    if (needs == Needs::AllStages || statement.count != 2 || statement[0].is(kAX) || statement[1].is(kAX))
+      return false;
+  }
   return std::ranges::none_of(statement.operands(), [](const Operand& operand) {
     if (operand.kind == OperandKind::Register) return operand.reg == kSP || operand.reg == kTLS;
     return operand.kind > OperandKind::Memory || operand.anchor != Anchor::None || operand.reg == kTLS ||
