@@ -92,6 +92,14 @@ func amd64Sources(call harness.Call) []source {
 		{"DATA", repeat(largeFile, func(i int) string {
 			return fmt.Sprintf("DATA ·table+%#x(SB)/8, $%#016x\n", 8*i, random.Uint64())
 		}) + fmt.Sprintf("GLOBL ·table(SB), 8, $%d\n", 8*largeFile)},
+		{"60,000 static variables", repeat(largeFile/2, func(i int) string {
+			return fmt.Sprintf("DATA c%d<>(SB)/8, $%d\nGLOBL c%[1]d<>(SB), 24, $8\n", i, random.Int64())
+		})},
+		{"calls of 20,000 functions", function(repeat(largeFile, func(int) string {
+			return fmt.Sprintf("\tCALL ·g%d(SB)\n", random.IntN(20_000))
+		}))},
+		{"100,000 #defines", repeat(100_000, func(i int) string { return fmt.Sprintf("#define K%d %[1]d\n", i) }) +
+			function(repeat(20_000, func(int) string { return fmt.Sprintf("\tADDQ $K%d, AX\n", random.IntN(100_000)) }))},
 		{"raw bytes with comments", function(repeat(largeFile, func(int) string {
 			return fmt.Sprintf("\tLONG $%#08x; BYTE $%#02x // %s\n", random.Uint32(), random.IntN(256), lines[random.IntN(len(lines))])
 		}))},

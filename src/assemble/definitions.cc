@@ -48,10 +48,29 @@ Definitions::Record& Definitions::record_of(SymbolId id) {
 Definitions::Contents& Definitions::contents_of(SymbolId id) {
   Record& record = record_of(id);
   if (record.contents == 0) {
-    contents_.push_back({id});
+    if (!put_away_last_contents()) contents_.emplace_back();
     record.contents = static_cast<uint32_t>(contents_.size());
+    Contents& contents = contents_.back();
+    contents.symbol = id;
+    contents.is_revisited = record.last_data != Location::None;
+    contents.bytes.append(object_[id].data);
+    contents.relocations.append(object_[id].relocations);
   }
   return contents_[record.contents - 1];
+}
+
+// Most symbols are small and have their DATA in one run, so they can take turns with one buffer.
+bool Definitions::put_away_last_contents() {
+  constexpr size_t kSmall = 4096;
+  if (contents_.empty()) return false;
+  Contents& last = contents_.back();
+  if (last.is_revisited || last.bytes.size() > kSmall) return false;
+  object_[last.symbol].data = object_.storage.bytes.copy(last.bytes);
+  object_[last.symbol].relocations = object_.storage.relocations.copy(last.relocations);
+  record_of(last.symbol).contents = 0;
+  last.bytes.clear();
+  last.relocations.clear();
+  return true;
 }
 
 SymbolId Definitions::declare(const Operand& name) {
@@ -73,7 +92,7 @@ SymbolId Definitions::declare_function(const Statement& text) {
     throw Problem{text[0].location,
                   fmt::format("{} cannot be a function, since it has DATA", object_[id].name),
                   {},
-                  {{contents_of(id).last_data, "here"}}};
+                  {{record_of(id).last_data, "here"}}};
   }
   if (text[0].linkage == Linkage::Internal && (text[1].value & flag::kNoSplit) == 0) {
     fail(text[1].location, "an ABIInternal function must be NOSPLIT",
@@ -140,15 +159,15 @@ void Definitions::store_address(const Statement& data, SymbolId id) {
 // Checks the place of a DATA statement, and gives its bytes, which are zero.
 uint8_t* Definitions::reserve(const Statement& data, SymbolId id) {
   Symbol& symbol = object_[id];
-  Contents& contents = contents_of(id);
+  Record& record = record_of(id);
   const Operand& name = data[0];
   if (name.value < 0) fail(name.location, "the offset of DATA cannot be negative");
-  if (std::cmp_less(name.value, contents.end)) {
+  if (std::cmp_less(name.value, record.end)) {
     throw Problem{name.location,
                   fmt::format("this DATA starts at {}, but the last one for {} ends at {}", name.value,
-                              symbol.name, contents.end),
+                              symbol.name, record.end),
                   "a symbol's DATA must come in order, and must not overlap",
-                  {{contents.last_data, "the last one is here"}}};
+                  {{record.last_data, "the last one is here"}}};
   }
   if (symbol.kind == SymbolKind::Text || symbol.kind == SymbolKind::ThreadLocal) {
     fail(name.location, fmt::format("{} is {}, and cannot have DATA", symbol.name,
@@ -156,14 +175,15 @@ uint8_t* Definitions::reserve(const Statement& data, SymbolId id) {
   }
   const auto offset = static_cast<size_t>(name.value);
   const size_t end = offset + static_cast<size_t>(data[1].value);
+  Contents& contents = contents_of(id);
   count_bytes(end - std::min(end, contents.bytes.size()), name.location);
-  contents.end = static_cast<uint32_t>(end);
-  contents.last_data = name.location;
+  record.end = static_cast<uint32_t>(end);
+  record.last_data = name.location;
 
   if (symbol.kind == SymbolKind::Undefined || symbol.kind == SymbolKind::Zeroed)
     symbol.kind = SymbolKind::Data;
   if (symbol.kind == SymbolKind::NoPointerZeroed) symbol.kind = SymbolKind::NoPointerData;
-  symbol.size = std::max(symbol.size, contents.end);
+  symbol.size = std::max(symbol.size, record.end);
   contents.bytes.pad_to(end);
   return contents.bytes.data() + offset;
 }
@@ -189,8 +209,8 @@ NameId Definitions::empty_pointer_map() {
 
 // Go lists the pointer map after the variables of the first file that needs it.
 void Definitions::finish_file() {
-  for (Contents& contents : contents_) {
-    contents.end = 0;
+  for (Record& record : records_) record.end = 0;
+  for (const Contents& contents : contents_) {
     object_[contents.symbol].data = contents.bytes;
     object_[contents.symbol].relocations = contents.relocations;
   }

@@ -32,20 +32,22 @@ class Definitions {
  private:
   struct Record {
     Location declared_at = Location::None;
-
+    Location last_data = Location::None;
+    uint32_t end = 0;       // Of this file's last DATA.
     uint32_t contents = 0;  // An index into `contents_`, from 1.
   };
 
+  // The data of a symbol that may still grow.
   struct Contents {
-    goobj::SymbolId symbol;
+    goobj::SymbolId symbol{};
+    bool is_revisited = false;
     Bytes bytes{};
     Buffer<goobj::Relocation> relocations{};
-    Location last_data = Location::None;
-    uint32_t end = 0;  // Of this file's last DATA.
   };
 
   Record& record_of(goobj::SymbolId id);
   Contents& contents_of(goobj::SymbolId id);
+  bool put_away_last_contents();
   goobj::SymbolId declare(const Operand& name);
   uint8_t* reserve(const Statement& data, goobj::SymbolId id);
   void store_address(const Statement& data, goobj::SymbolId id);

@@ -41,7 +41,7 @@ class FunctionReader {
       keep(statement);
       return;
     }
-    settled_.steps.push_back({start, statement.place.line & INT32_MAX, 0});
+    settled_.steps.push_back({start, statement.place.line & INT32_MAX, false});
     const Statement& last = statements_.back();
     if (last.mnemonic != Mnemonic::Settled || last.place.origin != statement.place.origin)
       start_statement({statement.place, Mnemonic::Settled});

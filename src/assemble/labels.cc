@@ -114,7 +114,7 @@ void Labels::fail_undefined(const Operand& label) const {
   const std::string name = names_.as_typed(label.name);
   Problem problem{label.location, fmt::format("this function has no label {}", name)};
   const size_t index = std::to_underlying(label.name);
-  if (const auto last = std::ranges::find(pending_, label.name, &Pending::name); last != pending_.end()) {
+  if (const Pending* last = std::ranges::find(pending_, label.name, &Pending::name); last != pending_.end()) {
     problem.notes.push_back({last->location, "no instruction follows this one"});
     problem.fix = "put RET or another instruction after the label";
     throw std::move(problem);

@@ -10,6 +10,11 @@
 namespace nine {
 namespace {
 
+bool starts_line(const char* text, const char* found) {
+  while (found != text && (found[-1] == ' ' || found[-1] == '\t')) --found;
+  return found == text || found[-1] == '\n';
+}
+
 // Whether the SB at `found` ends a symbol that is never listed, as in x<>+8(SB) or DATA's x(SB)/8.
 bool is_unlisted_symbol(const char* text, const char* found) {
   if (std::string_view(found, 4) == "SB)/" && is_digit(found[4])) return true;
@@ -24,7 +29,7 @@ bool is_unlisted_symbol(const char* text, const char* found) {
 
 LineFilter::LineFilter(const Names& names) : names_(names) {
   using namespace std::string_view_literals;
-  for (const std::string_view start : {"SB"sv, "#"sv, "/*"sv, "\0"sv}) watch(start);
+  for (const std::string_view start : {"SB"sv, "#"sv, "/*"sv, "//"sv, "\0"sv}) watch(start);
   facts_.pad_to(names.size());
   facts_[std::to_underlying(NameId::SB)].matters = true;
 }
@@ -57,8 +62,17 @@ void LineFilter::note_macro(const Token& name, std::span<const Token> body) {
 const char* LineFilter::find_line(const char* text) const {
   if (passes_all_) return text;
   scan::Starts starts(text);
-  const char* found = starts.next();
-  while (!watched_[load<uint16_t>(found)] || is_unlisted_symbol(text, found)) found = starts.next();
+  const char* found = nullptr;
+  while (true) {
+    found = starts.next();
+    if (!watched_[load<uint16_t>(found)]) continue;
+    if (found[0] == '/' && found[1] == '/') {
+      // Further on in a line, these could be inside a string.
+      if (starts_line(text, found)) starts.seek(strchrnul(found, '\n'));
+    } else if (!is_unlisted_symbol(text, found)) {
+      break;
+    }
+  }
   const void* line_end = memrchr(text, '\n', found - text);
   return line_end != nullptr ? static_cast<const char*>(line_end) + 1 : text;
 }

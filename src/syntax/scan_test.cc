@@ -26,7 +26,8 @@ TEST(Starts, FindsWhatAByteAtATimeFinds) {
   for (const char* at = text.data(); at < &text[text.size() - kWindow];) {
     const char* start = at;
     while (is_word(*at)) ++at;
-    if (at == start && std::string_view(" \t\r").contains(*at++)) continue;
+    if (at == start) ++at;
+    if (std::string_view(" \t\r").contains(*start)) continue;
     ASSERT_EQ(starts.next() - start, 0);
     if (!is_word(*start)) continue;
     ASSERT_EQ(starts.word_length_at(start), static_cast<size_t>(at - start));

@@ -26,13 +26,13 @@ class Threader {
   BranchTarget follow(BranchTarget self, BranchTarget target, Location location) {
     chain_.clear();
     while (statements_[target.statement].mnemonic == Mnemonic::Jmp) {
-      Operand* const jump = branch_operand(statements_[target.statement]);
+      const Operand* jump = branch_operand(statements_[target.statement]);
       if (jump == nullptr ||
           (target.statement < self.statement && jump->target().statement == target.statement))
         break;
       // In a loop, the middle of the chain soon comes round again.
       if (!chain_.empty() && jump == chain_[chain_.size() / 2]) return self;
-      chain_.push_back(jump);
+      chain_.push_back(&statements_[target.statement].last());
       if (chain_.size() == kLongestChain) {
         fail(location,
              fmt::format("this branch starts a chain of {} jumps, which Go's assembler takes for a loop",

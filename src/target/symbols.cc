@@ -34,7 +34,8 @@ NameId Symbols::float_constant(double value, size_t width) {
                                                : std::bit_cast<uint64_t>(value);
   std::array<char, 24> room;
   const std::string_view text(
-      room.data(), fmt::format_to(room.data(), FMT_COMPILE("$f{}.{:0{}x}"), 8 * width, bits, 2 * width));
+      room.data(), width == sizeof(float) ? fmt::format_to(room.data(), FMT_COMPILE("$f32.{:08x}"), bits)
+                                          : fmt::format_to(room.data(), FMT_COMPILE("$f64.{:016x}"), bits));
   const NameId name = names_.intern(text);
   if (!object_[find(name)].is_content_addressed) {
     const auto bytes = std::bit_cast<std::array<uint8_t, sizeof bits>>(bits);

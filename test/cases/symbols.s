@@ -50,3 +50,13 @@ TEXT ·listed(SB), NOSPLIT, $0
 
 DATA hidden<>+0(SB)/8, $·fromData(SB)
 GLOBL hidden<>(SB), NOPTR, $32
+
+// The DATA of two symbols may alternate.
+DATA first<>+0(SB)/8, $·plain(SB)
+DATA second<>+0(SB)/4, $1
+DATA first<>+8(SB)/8, $·zeroed(SB)
+DATA second<>+8(SB)/8, $"//"; DATA third<>(SB)/8, $·afterSlashes(SB)
+DATA first<>+5000(SB)/1, $2
+GLOBL first<>(SB), NOPTR, $5001
+GLOBL second<>(SB), NOPTR, $16
+GLOBL third<>(SB), NOPTR, $8

@@ -103,7 +103,7 @@ bool Expander::drops_branch(const Statement& statement) const {
   return true;
 }
 
-void Expander::rewrite_target(Statement& statement) const {
+void Expander::rewrite_target(Statement& statement) {
   Operand& last = statement.last();
   if (last.kind != OperandKind::Memory) return;
   if (is_transfer(statement.mnemonic)) {

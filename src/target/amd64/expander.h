@@ -21,7 +21,7 @@ class Expander {
   bool expand_tls(Statement& statement);
   void load_tls_base(const Statement& statement);
   bool drops_branch(const Statement& statement) const;
-  void rewrite_target(Statement& statement) const;
+  static void rewrite_target(Statement& statement);
   void rewrite_address(Statement& statement) const;
   void rewrite_float(Statement& statement) const;
   bool expand_through_got(const Statement& statement);

@@ -55,7 +55,7 @@ class Layout {
     bool has_32_bit_address;
   };
 
-  uint8_t number_blank(FormId form);
+  uint8_t number_blank(FormId id);
   Gap& add_gap(const Code& code, uint32_t step, Kind kind);
   void find_targets(const Code& code);
   void size_gaps(bool is_first_pass);
