@@ -28,7 +28,7 @@ func workloads(toolchain *harness.Toolchain, dir string) []workload {
 	} else {
 		calls := must(harness.Build{Toolchain: toolchain, Dir: harness.Modules(), Env: env, Packages: harness.ModulePackages}.Calls(filepath.Join(dir, "modules")))
 		large("reedsolomon's galois_gen_amd64.s", callFor(calls, "galois_gen_amd64.s"))
-		list = append(list, workload{name: "the same, -S", calls: []harness.Call{callFor(calls, "galois_gen_amd64.s").With("-S")}})
+		list = append(list, workload{name: "reedsolomon's galois_gen_amd64.s, -S", calls: []harness.Call{callFor(calls, "galois_gen_amd64.s").With("-S")}})
 		list = append(list, workload{name: fmt.Sprintf("five modules, %d calls", len(calls)), calls: calls})
 	}
 

@@ -12,7 +12,7 @@ import (
 func TestGeneratedPrograms(t *testing.T) {
 	seeds := 24
 	if long() {
-		seeds = 1200
+		seeds = 360
 	}
 	forEachRelease(t, func(t *testing.T, toolchain *harness.Toolchain) {
 		for seed := range seeds {

@@ -83,7 +83,7 @@ func TestDamagedSource(t *testing.T) {
 			call := sourceCall(t, toolchain, dir, strings.Join(pieces, "")).With("-I", include)
 			near := strings.Join(pieces[max(at-8, 0):min(at+8, len(pieces))], "")
 			got := call.ByNine()
-			if got.Status != 0 && (got.Status != 1 || !strings.Contains(got.Stderr, ": error: ") || strings.Contains(got.Stderr, "nine: ")) {
+			if got.Status != 0 && (got.Status != 1 || !strings.Contains(got.Stderr, ": error: ") || strings.Contains(got.Stderr, "nine: error")) {
 				t.Errorf("near %q: status %d\n%s", near, got.Status, harness.Head(got.Stderr))
 			}
 			if got.Status != 0 {

@@ -63,8 +63,9 @@ const char* LineFilter::find_line(const char* text) const {
   if (passes_all_) return text;
   scan::Starts starts(text);
   const char* found = nullptr;
-  while (true) {
-    found = starts.next();
+  // It stops now and then, so that the lexer can release the pages behind it.
+  constexpr ptrdiff_t kLongestSkip = 128 << 10;
+  while ((found = starts.next()) - text < kLongestSkip) {
     if (!watched_[load<uint16_t>(found)]) continue;
     if (found[0] == '/' && found[1] == '/') {
       // Further on in a line, these could be inside a string.
