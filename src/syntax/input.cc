@@ -27,8 +27,7 @@ std::string advice_for_missing(const std::string& name) {
 void check_encoding(const SourceFile& file) {
   const std::string_view text = file.contents.text();
   if (text.starts_with("\xff\xfe") || text.starts_with("\xfe\xff") || text.substr(0, 2).contains('\0')) {
-    fail_fatally(Location::None, fmt::format("{} is UTF-16 or binary", file.path),
-                 "save the source as UTF-8");
+    fail_fatally(file.start, "this file is UTF-16 or binary", "save the source as UTF-8");
   }
   const std::string_view first_line = text.substr(0, text.find('\n'));
   if (first_line.size() + 1 >= text.size() && first_line.find('\r') < first_line.find_last_not_of('\r')) {
