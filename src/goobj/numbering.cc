@@ -15,6 +15,9 @@ class Numberer {
 
   void number_definitions() {
     uint32_t tables = 0;
+    // Room that is never touched costs nothing, and growing would touch it twice.
+    for (auto* list : {&result_.own, &result_.named})
+      list->reserve(object_.functions.size() + object_.data.size());
     result_.first_pc_table.reserve(object_.functions.size() + 1);
     for (const Function& function : object_.functions) {
       define(function.symbol);

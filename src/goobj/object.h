@@ -112,7 +112,7 @@ struct Object {
 
   Buffer<Symbol> symbols{};  // By SymbolId, after a blank one for None. Adding one moves the others.
   Buffer<Function> functions{};
-  std::vector<SymbolId> data{};  // The other definitions, in order.
+  Buffer<SymbolId> data{};  // The other definitions, in order.
   // Go lists a reference to a symbol of each source file's name, which nothing uses.
   std::vector<SymbolId> files{};
 

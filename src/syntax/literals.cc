@@ -52,14 +52,15 @@ Number integer_value(std::string_view digits, int base, size_t length) {
   return {length, TokenKind::Integer, value};
 }
 
-Number float_value(const std::string& digits, int base, size_t length) {
+Number float_value(std::string_view digits, int base, size_t length) {
   double value = 0;
-  const char* last = digits.data() + digits.size();
   const auto format = base == 16 ? std::chars_format::hex : std::chars_format::general;
-  const auto [end, error] = std::from_chars(digits.data(), last, value, format);
-  if (end != last || error == std::errc::invalid_argument) return malformed(length, LexicalFault::Number);
+  const auto [end, error] = std::from_chars(digits.begin(), digits.end(), value, format);
+  if (end != digits.end() || error == std::errc::invalid_argument)
+    return malformed(length, LexicalFault::Number);
   // from_chars calls a tiny value out of range too, where Go rounds it.
-  if (error != std::errc()) value = std::strtod(((base == 16 ? "0x" : "") + digits).c_str(), nullptr);
+  if (error != std::errc())
+    value = std::strtod(std::string(base == 16 ? "0x" : "").append(digits).c_str(), nullptr);
   if (std::isinf(value)) return malformed(length, LexicalFault::FloatRange);
   return {length, TokenKind::Float, std::bit_cast<uint64_t>(value)};
 }
@@ -130,7 +131,9 @@ Number read_number(std::string_view text) {
 
   text = text.substr(0, length);
   if (!underscores_are_placed_well(text, base, prefix)) return malformed(length, LexicalFault::Number);
-  const std::string digits = replace_all(text.substr(prefix), "_", "");
+  std::string joined;
+  std::string_view digits = text.substr(prefix);
+  if (digits.contains('_')) digits = joined = replace_all(digits, "_", "");
   if (!has_point && !has_exponent) {
     if (prefix == 0 && text[0] == '0') base = 8;
     return integer_value(digits, base, length);

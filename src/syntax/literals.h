@@ -36,22 +36,25 @@ template <uint64_t kBase>
   return ((value * kBase * kBase * kBase * kBase) + (value >> 32)) & 0xffffffff;
 }
 
-// One to sixteen ASCII characters, after which eight more bytes can be read.
+// ASCII characters, too few to overflow, after which eight more bytes can be read.
 template <uint64_t kBase>
 [[gnu::always_inline]] inline uint64_t read_digits(std::string_view text) {
   const size_t first = ((text.size() - 1) % 8) + 1;
   const size_t missing = 8 * (8 - first);
   const uint64_t zeros = 0x3030303030303030 & ~(~uint64_t{0} << missing);
-  const uint64_t high = read_eight_digits<kBase>(load<uint64_t>(text.data()) << missing | zeros);
-  if (text.size() <= 8) return high;
-  const uint64_t low = read_eight_digits<kBase>(load<uint64_t>(&text[first]));
   constexpr uint64_t kShift = kBase == 16 ? uint64_t{1} << 32 : 100'000'000;
-  return (high | low) == kNotSimple ? kNotSimple : (high * kShift) + low;
+  uint64_t value = read_eight_digits<kBase>(load<uint64_t>(text.data()) << missing | zeros);
+  for (size_t at = first; at < text.size(); at += 8) {
+    const uint64_t low = read_eight_digits<kBase>(load<uint64_t>(&text[at]));
+    if (value == kNotSimple || low == kNotSimple) return kNotSimple;
+    value = (value * kShift) + low;
+  }
+  return value;
 }
 
 // The common case: a whole word of a file that is decimal or hexadecimal, and too short to overflow.
 [[gnu::always_inline]] inline uint64_t read_simple_integer(std::string_view word) {
-  if (word[0] != '0' || word.size() == 1) return word.size() <= 16 ? read_digits<10>(word) : kNotSimple;
+  if (word[0] != '0' || word.size() == 1) return word.size() <= 19 ? read_digits<10>(word) : kNotSimple;
   return word[1] == 'x' && word.size() > 2 && word.size() <= 18 ? read_digits<16>(word.substr(2))
                                                                 : kNotSimple;
 }

@@ -14,7 +14,7 @@ TEST(ReadSimpleInteger, AgreesWithTheFullReader) {
   for (int round = 0; round < 200'000; ++round) {
     std::string word = round % 2 == 0 ? "0x" : std::to_string(random() % 10);
     const size_t choices = 1 + (random() % kCharacters.size());
-    for (size_t count = random() % 19; count > 0; --count) word += kCharacters[random() % choices];
+    for (size_t count = random() % 21; count > 0; --count) word += kCharacters[random() % choices];
     const std::string padded = word + std::string(8, '7');
     const uint64_t value = read_simple_integer({padded.data(), word.size()});
     if (value == kNotSimple) continue;

@@ -63,7 +63,7 @@ SymbolId Symbols::shared_constant(std::string_view name, goobj::SymbolKind kind,
 
 void Symbols::list_constants() {
   std::ranges::sort(constants_, {}, [this](SymbolId id) { return object_[id].name; });
-  object_.data.insert(object_.data.end(), constants_.begin(), constants_.end());
+  object_.data.append(constants_);
 }
 
 }  // namespace nine
